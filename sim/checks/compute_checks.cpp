@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include <optional>
+
+#include "sim/checks/call_checks.hpp"
+#include "sim/machine/api.hpp"
+
+namespace tensim {
+namespace {
+
+using abi::Call;
+
+std::optional<Call> init_needed_by(Call call) {
+    switch (call) {
+        case Call::CopyTile: return Call::CopyInit;
+        case Call::AddTiles: return Call::AddInit;
+        case Call::SubTiles: return Call::SubInit;
+        case Call::MulTiles: return Call::MulInit;
+        default: return std::nullopt;
+    }
+}
+
+}  // namespace
+
+void ComputeChecks::on_call(const CallMade& event) {
+    const Call call = event.call;
+    if (event.origin.processor.risc == Risc::Math &&
+        (call == Call::CopyInit || call == Call::AddInit || call == Call::SubInit || call == Call::MulInit)) {
+        fpu_inits_.insert_or_assign(event.origin.processor.core, Init{call, event.origin});
+    }
+}
+
+// The init programs what the FPU does; the tile call only starts it.
+void ComputeChecks::check_init(const TileOpIssued& event) {
+    const std::optional<Call> needed = init_needed_by(event.call);
+    if (!needed || event.origin.processor.risc != Risc::Math) {
+        return;
+    }
+    const auto init = fpu_inits_.find(event.origin.processor.core);
+    if (init != fpu_inits_.end() && init->second.call == *needed) {
+        return;
+    }
+    Finding finding{
+        kind::kWrongInit,
+        Severity::Error,
+        fmt::format("{} runs without {} in force", name_of(event.call), name_of(*needed)),
+        {{event.origin}},
+        fmt::format("call `{}` first, and again after the init of any other FPU operation", name_of(*needed))};
+    if (init != fpu_inits_.end()) {
+        finding.sites.push_back(
+            {init->second.origin, fmt::format("the init in force is {}", name_of(init->second.call))});
+    }
+    findings_.add(std::move(finding));
+}
+
+void ComputeChecks::on_tile_op(const TileOpIssued& event) {
+    check_init(event);
+    if (event.highest_slot >= dest_capacity(event.config)) {
+        findings_.add(
+            {kind::kDestIndex,
+             fmt::format("{} uses DEST slot {}, and there are {} with fp32_dest_acc_en {} and dst_full_sync_en {}",
+                         name_of(event.call), event.highest_slot, dest_capacity(event.config),
+                         event.config.fp32_dest_acc_en, event.config.dst_full_sync_en),
+             "work in smaller batches"},
+            event.origin);
+    }
+    if (event.cb && event.cb->format != event.cb->configured) {
+        const auto* unpack = std::get_if<tensix::Unpack>(&event.op);
+        const bool source_a = unpack != nullptr && unpack->source == tensix::Source::A;
+        const Call unpacker_fix = source_a ? Call::ReconfigDataFormatSrca : Call::ReconfigDataFormatSrcb;
+        findings_.add(
+            {kind::kFormatMismatch,
+             fmt::format("{} uses CB {}, which holds {}, while the {} is set up for {}", name_of(event.call),
+                         event.cb->index, facts_of(event.cb->format.format).name,
+                         unpack != nullptr ? "unpacker" : "packer", facts_of(event.cb->configured.format).name),
+             fmt::format("call `{}({})` first",
+                         name_of(unpack != nullptr ? unpacker_fix : Call::PackReconfigDataFormat), event.cb->index)},
+            event.origin);
+    }
+}
+
+}  // namespace tensim

@@ -1,0 +1,74 @@
+// The table of API calls, and what a handler is given.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "kernels/include/tensim/abi.h"
+#include "sim/arch/timing.hpp"
+#include "sim/machine/chip.hpp"
+
+namespace tensim {
+
+struct CallContext;
+
+// A handler that blocks must have changed nothing, because it is run again from the start.
+using Handler = void (*)(CallContext&);
+
+// What each kind of processor does for a call. Null means that it has no part in it.
+struct Shares {
+    Handler data_movement = nullptr;
+    Handler unpack = nullptr;
+    Handler math = nullptr;
+    Handler pack = nullptr;
+
+    [[nodiscard]] constexpr Handler of(Risc risc) const {
+        switch (risc) {
+            case Risc::Unpack: return unpack;
+            case Risc::Math: return math;
+            case Risc::Pack: return pack;
+            default: return data_movement;
+        }
+    }
+
+    [[nodiscard]] constexpr bool admits(Risc risc) const {
+        return is_compute(risc) ? unpack != nullptr || math != nullptr || pack != nullptr : data_movement != nullptr;
+    }
+};
+
+struct ApiCall {
+    abi::Call id;
+    std::string_view name;
+    uint32_t arguments;
+    const timing::Param* cost;
+    Shares shares;
+};
+
+using ApiTable = std::array<ApiCall, static_cast<size_t>(abi::Call::Count)>;
+extern const ApiTable kApiCalls;
+
+inline std::string_view name_of(abi::Call call) { return kApiCalls[static_cast<size_t>(call)].name; }
+
+struct CallContext {
+    [[nodiscard]] uint32_t argument(size_t index) const { return processor.hart.x[riscv::kA0 + index]; }
+    [[nodiscard]] Core& core() const { return chip.cores[processor.id.core]; }
+    [[nodiscard]] L1& l1() const { return chip.memories.l1[processor.id.core]; }
+
+    void set_result(uint32_t value) const { processor.hart.x[riscv::kA0] = value; }
+    void block(const Wait& wait) const { chip.block(processor, wait); }
+    void stall_until(Cycles time) const { processor.hart.time = std::max(processor.hart.time, time); }
+
+    void emit_edge(OrderingEdge::Side side, OrderingEdge::Channel channel, uint32_t index = 0,
+                   uint32_t amount = 1) const {
+        chip.notify(&Observer::on_ordering, {origin, side, channel, processor.id.core, index, amount});
+    }
+
+    Chip& chip;
+    Processor& processor;
+    const ApiCall& call;
+    Origin origin;
+};
+
+}  // namespace tensim

@@ -1,0 +1,142 @@
+#include "sim/machine/cb_calls.hpp"
+
+#include <fmt/core.h>
+
+namespace tensim::calls {
+namespace {
+
+using Side = OrderingEdge::Side;
+using Channel = OrderingEdge::Channel;
+
+// A call's CB, as its processor sees it. Compute threads run ahead of their units, so they count pages privately.
+struct CbView {
+    explicit CbView(CallContext& call_context)
+        : context(call_context),
+          index(context.argument(0)),
+          pages(context.argument(1)),
+          shared(cb_at(context, index)),
+          compute(is_compute(context.processor.id.risc)),
+          fifo(context.processor.load_local<abi::CbInterface>(context.processor.cb_interface_address(index))) {}
+
+    [[nodiscard]] uint16_t pushed() const { return compute ? fifo.tiles_received : shared.back.counter(); }
+    [[nodiscard]] uint16_t popped() const { return compute ? fifo.tiles_acked : shared.front.counter(); }
+    [[nodiscard]] uint16_t space() const {
+        return static_cast<uint16_t>(fifo.fifo_num_pages - pushed() + shared.front.counter());
+    }
+    [[nodiscard]] uint16_t filled() const { return static_cast<uint16_t>(shared.back.counter() - popped()); }
+
+    // Data movement wraps only a pointer that lands exactly on the end.
+    void advance(uint32_t& pointer) const {
+        pointer += pages * fifo.fifo_page_size;
+        if (compute ? pointer >= fifo.fifo_limit : pointer == fifo.fifo_limit) {
+            pointer -= fifo.fifo_size;
+        }
+    }
+
+    void publish(Event::Kind kind, uint16_t counter, Cycles time) const {
+        context.processor.store_local(context.processor.cb_interface_address(index), fifo);
+        const Event event{kind, context.processor.id.core, static_cast<uint8_t>(index), counter};
+        if (compute) {
+            context.chip.queue.push(std::max(time, context.chip.now), event);
+        } else {
+            publish_counter(context.chip, event);
+        }
+    }
+
+    CallContext& context;
+    uint32_t index;
+    uint32_t pages;
+    CbState& shared;
+    bool compute;
+    abi::CbInterface fifo;
+};
+
+}  // namespace
+
+CbState& cb_at(const CallContext& context, uint32_t index) {
+    if (index >= p150::kCbCount || context.core().cbs[index].placement.page_bytes == 0) {
+        throw KernelFault(kind::kCbNotHeld,
+                          fmt::format("{} uses CB {}, which is not declared on this core", context.call.name, index),
+                          "declare the CB on every core on which the kernel uses it");
+    }
+    return context.core().cbs[index];
+}
+
+void publish_counter(Chip& chip, const Event& event) {
+    const bool pushed = event.kind == Event::Kind::PagesReceived;
+    CbState& cb = chip.cores[event.core].cbs[event.unit];
+    CbEnd& end = pushed ? cb.back : cb.front;
+    end.pages += static_cast<uint16_t>(event.value - end.counter());
+    chip.wake(event.core, pushed ? Wait::Kind::CbPages : Wait::Kind::CbSpace, event.unit);
+}
+
+void reserve_back(CallContext& context) {
+    const CbView cb(context);
+    cb.shared.back.owner = context.processor.id.risc;
+    if (cb.space() < cb.pages) {
+        context.block({Wait::Kind::CbSpace, cb.index, cb.pages, cb.space()});
+        return;
+    }
+    context.emit_edge(Side::Acquire, Channel::CbFreed, cb.index, cb.pages);
+}
+
+void push_back(CallContext& context) {
+    CbView cb(context);
+    cb.shared.back.owner = context.processor.id.risc;
+    const auto counter = static_cast<uint16_t>(cb.pushed() + cb.pages);
+    cb.advance(cb.fifo.fifo_wr_ptr);
+    if (cb.compute) {
+        cb.fifo.tiles_received = counter;
+        cb.fifo.fifo_wr_tile_ptr = 0;
+    }
+    context.emit_edge(Side::Release, Channel::CbFilled, cb.index, cb.pages);
+    cb.publish(Event::Kind::PagesReceived, counter,
+               cb.compute ? context.core().engine->pipeline.packer_idle() : Cycles{});
+}
+
+void wait_front(CallContext& context) {
+    const CbView cb(context);
+    cb.shared.front.owner = context.processor.id.risc;
+    if (cb.filled() < cb.pages) {
+        context.block({Wait::Kind::CbPages, cb.index, cb.pages, cb.filled()});
+        return;
+    }
+    context.emit_edge(Side::Acquire, Channel::CbFilled, cb.index, cb.pages);
+}
+
+void pop_front(CallContext& context) {
+    CbView cb(context);
+    cb.shared.front.owner = context.processor.id.risc;
+    if (cb.compute && context.core().engine->pipeline.sources_full()) {
+        context.block({Wait::Kind::SourcesFree});
+        return;
+    }
+    const auto counter = static_cast<uint16_t>(cb.popped() + cb.pages);
+    cb.advance(cb.fifo.fifo_rd_ptr);
+    if (cb.compute) {
+        cb.fifo.tiles_acked = counter;
+    }
+    context.emit_edge(Side::Release, Channel::CbFreed, cb.index, cb.pages);
+    cb.publish(Event::Kind::PagesAcked, counter,
+               cb.compute ? context.core().engine->pipeline.unpacker_idle() : Cycles{});
+}
+
+void pages_reservable(CallContext& context) {
+    const CbView cb(context);
+    const bool enough = cb.space() >= cb.pages;
+    if (enough) {
+        context.emit_edge(Side::Acquire, Channel::CbFreed, cb.index, cb.pages);
+    }
+    context.set_result(enough ? 1 : 0);
+}
+
+void pages_available(CallContext& context) {
+    const CbView cb(context);
+    const bool enough = cb.filled() >= cb.pages;
+    if (enough) {
+        context.emit_edge(Side::Acquire, Channel::CbFilled, cb.index, cb.pages);
+    }
+    context.set_result(enough ? 1 : 0);
+}
+
+}  // namespace tensim::calls

@@ -1,0 +1,134 @@
+// The state of a running program. It is plain data, linked by indices, with no threads or fibers behind it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/machine/event_queue.hpp"
+#include "sim/machine/finding.hpp"
+#include "sim/machine/memories.hpp"
+#include "sim/machine/observer.hpp"
+#include "sim/machine/processor.hpp"
+#include "sim/noc/fabric.hpp"
+#include "sim/tensix/engine.hpp"
+
+namespace tensim {
+
+// One end of a circular buffer, as all processors see it.
+struct CbEnd {
+    uint64_t pages = 0;  // The card's counter is the low 16 bits of this.
+    std::optional<Risc> owner;
+
+    [[nodiscard]] uint16_t counter() const { return static_cast<uint16_t>(pages); }
+};
+
+struct CbState {
+    CbPlacement placement;
+    CbEnd back;
+    CbEnd front;
+};
+
+struct Core {
+    std::array<Processor, p150::kRiscsPerCore> processors;
+    std::array<CbState, p150::kCbCount> cbs;
+    std::unique_ptr<tensix::Engine> engine;  // Only where there is a compute kernel.
+    Node node;
+    uint32_t word_waiters = 0;
+};
+
+// Up to 16 KiB on its way to or from one node.
+struct Packet {
+    enum class Step : uint8_t { ReachBank, Respond, Land, Acknowledge };
+    Origin origin;
+    TransferKind kind = TransferKind::Read;
+    Step step = Step::Land;
+    uint8_t noc = 0;
+    bool posted = false;
+    Node remote;
+    uint64_t remote_offset = 0;
+    L1Addr local;
+    uint32_t bytes = 0;
+    uint32_t value = 0;  // The payload of a write, or the increment.
+};
+
+// A write's bytes between leaving their source and landing.
+struct Payload {
+    ProcessorId sender;
+    uint8_t noc = 0;
+    bool posted = false;
+    L1Addr source;
+    uint32_t size = 0;
+    uint32_t receivers = 0;
+    std::vector<uint8_t> bytes;
+};
+
+// Items that keep their index while in use. A reused one keeps its old contents.
+template <typename T>
+class Pool {
+public:
+    uint32_t take() {
+        if (free_.empty()) {
+            items_.emplace_back();
+            return static_cast<uint32_t>(items_.size() - 1);
+        }
+        const uint32_t index = free_.back();
+        free_.pop_back();
+        return index;
+    }
+
+    void give_back(uint32_t index) { free_.push_back(index); }
+    T& operator[](uint32_t index) { return items_[index]; }
+
+private:
+    std::vector<T> items_;
+    std::vector<uint32_t> free_;
+};
+
+struct Chip {
+    explicit Chip(Memories& kept) : memories(kept) {}
+
+    Processor& processor(ProcessorId id) { return cores[id.core].processors[static_cast<size_t>(id.risc)]; }
+    Origin origin_of(Processor& processor);
+    [[nodiscard]] riscv::Bus bus_of(Processor& processor);
+
+    void resume(ProcessorId id, Cycles time) {
+        queue.push(time, {Event::Kind::Resume, id.core, static_cast<uint8_t>(id.risc)});
+    }
+
+    void block(Processor& processor, const Wait& wait);
+    void wake(Processor& processor);
+    void wake(uint32_t core, Wait::Kind kind, uint32_t object = 0);
+    void l1_changed(uint32_t core, L1Addr address, uint32_t bytes) {
+        if (cores[core].word_waiters != 0) {
+            wake_word_waiters(core, address, bytes);
+        }
+    }
+
+    template <typename E>
+    void notify(void (Observer::*handler)(const E&), const E& event) const {
+        for (Observer* observer : observers) {
+            (observer->*handler)(event);
+        }
+    }
+
+    Memories& memories;
+    std::vector<Core> cores;
+    Cycles now;
+    L1Addr semaphores;
+    EventQueue queue;
+    std::array<noc::Fabric, p150::kNocCount> fabrics{noc::Fabric(0), noc::Fabric(1)};
+    std::array<noc::DramBank, p150::kDramBanks> banks;
+    Pool<Packet> packets;
+    Pool<Payload> payloads;
+    StackTable stacks;
+    Findings findings;
+    std::vector<Observer*> observers;
+
+private:
+    void wake_word_waiters(uint32_t core, L1Addr address, uint32_t bytes);
+};
+
+}  // namespace tensim

@@ -1,0 +1,55 @@
+#include "sim/machine/control_calls.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace tensim::calls {
+namespace {
+
+// A string literal of the kernel.
+std::string_view text_argument(const CallContext& context) {
+    constexpr size_t kLongest = 300;
+    const riscv::Text& text = context.processor.kernel.image->text;
+    const uint32_t offset = context.argument(0) - text.base();
+    if (offset >= text.bytes().size()) {
+        throw KernelFault(kind::kWildAddress, fmt::format("{} needs a string literal", context.call.name));
+    }
+    const std::string_view rest(reinterpret_cast<const char*>(text.bytes().data()) + offset,
+                                text.bytes().size() - offset);
+    return rest.substr(0, std::min(rest.find('\0'), kLongest));
+}
+
+}  // namespace
+
+void finish(CallContext& context) {
+    // A compute thread ends when its unit has drained.
+    if (const Risc risc = context.processor.id.risc; is_compute(risc)) {
+        const tensix::Pipeline& pipeline = context.core().engine->pipeline;
+        const Cycles math_or_pack = risc == Risc::Math ? pipeline.math_idle() : pipeline.packer_idle();
+        context.stall_until(risc == Risc::Unpack ? pipeline.unpacker_idle() : math_or_pack);
+    }
+    context.processor.state = Processor::State::Finished;
+}
+
+void unmodelled(CallContext& context) { throw not_modelled(text_argument(context)); }
+
+void assert_failed(CallContext& context) {
+    throw KernelFault(kind::kAssertFailed, fmt::format("ASSERT({}) failed", text_argument(context)));
+}
+
+void print(CallContext& context) {
+    context.chip.findings.add(
+        {kind::kPrintDropped,
+         Severity::Note,
+         "DPRINT and DEVICE_PRINT are not modelled: they print nothing, as on a card with printing off",
+         {{context.origin}}});
+}
+
+void begin_zone(CallContext& context) {
+    context.chip.notify(&Observer::on_zone, {context.origin, true, text_argument(context)});
+}
+
+void end_zone(CallContext& context) { context.chip.notify(&Observer::on_zone, {context.origin, false, {}}); }
+
+}  // namespace tensim::calls

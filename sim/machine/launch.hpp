@@ -1,0 +1,52 @@
+// What the machine is given to run: compiled kernels, placed on cores, with every address already chosen.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/arch/data_format.hpp"
+#include "sim/riscv/hart.hpp"
+
+namespace tensim {
+
+struct KernelImage {
+    riscv::Text text;
+    uint32_t entry = 0;
+    std::vector<uint8_t> data;  // The first values of the globals, which start at the base of local memory.
+    uint32_t globals_bytes = 0;
+};
+
+// As on the card, a kernel knows one format for each index, whichever core it runs on.
+using CbFormats = std::array<std::optional<TileFormat>, p150::kCbCount>;
+
+struct KernelLaunch {
+    std::shared_ptr<const KernelImage> image;
+    std::shared_ptr<const CbFormats> formats;
+    L1Addr runtime_args{};
+    L1Addr common_runtime_args{};
+};
+
+struct CbPlacement {
+    L1Addr base{};
+    uint32_t bytes = 0;
+    uint32_t page_bytes = 0;  // Zero if the core has no such CB.
+
+    [[nodiscard]] uint32_t pages() const { return bytes / page_bytes; }
+};
+
+struct CoreLaunch {
+    std::array<std::optional<KernelLaunch>, p150::kRiscsPerCore> kernels{};
+    std::array<CbPlacement, p150::kCbCount> cbs{};
+    ComputeConfig compute{};
+};
+
+struct ProgramLaunch {
+    std::vector<CoreLaunch> cores;  // One for each core of the grid.
+    L1Addr semaphores{};
+    Cycles cycle_limit = kNever;
+};
+
+}  // namespace tensim

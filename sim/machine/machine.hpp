@@ -1,0 +1,56 @@
+// Runs one program. All processors, packets and units act in the order of one clock, so a run is repeatable.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "sim/machine/finding.hpp"
+#include "sim/machine/launch.hpp"
+#include "sim/machine/memories.hpp"
+#include "sim/machine/observer.hpp"
+
+namespace tensim {
+
+struct Chip;
+struct Processor;
+
+class Machine {
+public:
+    enum class Status : uint8_t { Running, Finished, Stopped };
+
+    // The arguments and the semaphores must already be in L1.
+    Machine(Memories& memories, const ProgramLaunch& program);
+    Machine(const Machine&) = delete;
+    Machine& operator=(const Machine&) = delete;
+    ~Machine();
+
+    // The observer must outlive the run.
+    void add_observer(Observer& observer);
+
+    // Runs a few thousand cycles. After `Stopped`, the findings say why, and the state is as it was at the fault.
+    Status advance();
+
+    // Stops the run, and records where each processor stands.
+    void interrupt();
+
+    // Up to the end of the last kernel, or to where the run has got.
+    [[nodiscard]] Cycles cycles() const;
+
+    Findings& findings();
+    [[nodiscard]] std::vector<uint32_t> frames(const Origin& origin) const;
+
+private:
+    void run(Processor& processor);
+    bool serve_call(Processor& processor);
+    void schedule_tick();
+    Status tick();
+
+    std::unique_ptr<Chip> chip_;
+    Cycles cycle_limit_;
+    Cycles next_tick_;
+    Cycles last_end_;
+    size_t unfinished_ = 0;
+};
+
+}  // namespace tensim

@@ -1,0 +1,97 @@
+// The events that checks, traces and explanations watch. An observer changes no bit and no cycle.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "kernels/include/tensim/abi.h"
+#include "sim/arch/grid.hpp"
+#include "sim/machine/origin.hpp"
+#include "sim/tensix/tile_op.hpp"
+
+namespace tensim {
+
+// A processor has done its share of an API call.
+struct CallMade {
+    Origin origin;
+    abi::Call call;
+    std::span<const uint32_t> arguments;
+    uint32_t constant_arguments;  // One bit for each.
+};
+
+enum class TransferKind : uint8_t { Read, Write, Increment };
+
+// One for each call, and for a multicast one for each receiver.
+struct TransferIssued {
+    Origin origin;
+    abi::Call call;
+    TransferKind kind;
+    L1Addr local;
+    Node remote;
+    uint64_t remote_offset;
+    uint32_t bytes;
+    bool one_packet;
+};
+
+struct MulticastIssued {
+    Origin origin;
+    abi::Call call;
+    uint32_t noc;
+    NocCoord start;
+    NocCoord end;
+    uint32_t receivers;
+    uint32_t declared_receivers;
+};
+
+// What came before a release on a channel comes before what follows an acquire that counts it.
+struct OrderingEdge {
+    enum class Side : uint8_t { Release, Acquire };
+    enum class Channel : uint8_t { CbFilled, CbFreed, NocBarrier, Word, DestFilled, DestFreed };
+    Origin origin;
+    Side side;
+    Channel channel;
+    uint32_t core;
+    uint32_t index;   // The CB, the NOC or the L1 address.
+    uint32_t amount;  // Pages, the barrier's counters, or the word's value or increment.
+};
+
+struct CbOperand {
+    uint32_t index;
+    TileFormat format;
+    TileFormat configured;  // What the unpacker or packer was set up for, and uses.
+};
+
+struct TileOpIssued {
+    Origin origin;
+    abi::Call call;
+    tensix::TileOp op;
+    Cycles start;
+    std::optional<CbOperand> cb;
+    uint32_t highest_slot;  // As the kernel gave it.
+    ComputeConfig config;
+};
+
+struct ZoneEdge {
+    Origin origin;
+    bool begins;
+    std::string_view name;  // Empty at the end.
+};
+
+class Observer {
+public:
+    Observer() = default;
+    Observer(const Observer&) = delete;
+    Observer& operator=(const Observer&) = delete;
+    virtual ~Observer() = default;
+
+    virtual void on_call(const CallMade& /*event*/) {}
+    virtual void on_transfer(const TransferIssued& /*event*/) {}
+    virtual void on_multicast(const MulticastIssued& /*event*/) {}
+    virtual void on_ordering(const OrderingEdge& /*event*/) {}
+    virtual void on_tile_op(const TileOpIssued& /*event*/) {}
+    virtual void on_zone(const ZoneEdge& /*event*/) {}
+};
+
+}  // namespace tensim

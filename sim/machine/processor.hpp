@@ -1,0 +1,109 @@
+// One of a core's five processors: its hart, what it waits for, and its side of the NOCs.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <cstring>
+#include <optional>
+#include <vector>
+
+#include "sim/machine/launch.hpp"
+#include "sim/machine/local_layout.hpp"
+#include "sim/machine/origin.hpp"
+#include "sim/noc/address.hpp"
+
+namespace tensim {
+
+// The condition on which an `ecall` is tried again.
+struct Wait {
+    enum class Kind : uint8_t {
+        CbPages,
+        CbSpace,
+        WordEquals,
+        WordAtLeast,
+        Poll,  // A loop of the kernel's own. Only a deadlock report has these.
+        Barrier,
+        NocQueue,
+        SourcesFree,
+        SourcesFull,
+        DestFree,
+        DestCommitted,
+    };
+    Kind kind = Kind::Barrier;
+    uint32_t object = 0;  // The CB, the L1 address or the NOC.
+    uint32_t wanted = 0;  // Pages, the word's value, or a set of NOC counters.
+    uint32_t available = 0;
+
+    [[nodiscard]] bool is_on_word() const { return kind == Kind::WordEquals || kind == Kind::WordAtLeast; }
+};
+
+enum class NocCounter : uint8_t { Reads, WritesSent, WritesAcked, PostedWritesSent, Atomics };
+inline constexpr size_t kNocCounters = 5;
+
+constexpr uint32_t bit_of(NocCounter counter) { return 1U << static_cast<unsigned>(counter); }
+
+// What a command buffer remembers of its last use, and a `with_state` call inherits.
+struct CommandState {
+    NocCoord node{};
+    uint32_t bytes = 0;
+};
+
+struct NocClient {
+    struct Count {
+        uint32_t issued = 0;
+        uint32_t done = 0;
+    };
+
+    Count& count(NocCounter counter) { return counts[static_cast<size_t>(counter)]; }
+
+    // As on the card, a barrier waits for equality, so too many answers hang it as surely as too few.
+    [[nodiscard]] bool settled(uint32_t counters) const {
+        for (size_t i = 0; i < kNocCounters; ++i) {
+            if ((counters >> i & 1) != 0 && counts[i].issued != counts[i].done) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    std::array<Count, kNocCounters> counts{};
+    uint32_t packets_in_flight = 0;
+    std::optional<CommandState> read_state;
+    std::optional<CommandState> write_state;
+};
+
+struct Processor {
+    enum class State : uint8_t { Unused, Running, Blocked, Finished };
+
+    [[nodiscard]] bool unfinished() const { return state == State::Running || state == State::Blocked; }
+
+    template <typename T>
+    [[nodiscard]] T load_local(uint32_t address) const {
+        T value{};
+        std::memcpy(&value, &local[address - p150::kLocalMemoryBase], sizeof value);
+        return value;
+    }
+
+    template <typename T>
+    void store_local(uint32_t address, const T& value) {
+        std::memcpy(&local[address - p150::kLocalMemoryBase], &value, sizeof value);
+    }
+
+    [[nodiscard]] uint32_t cb_interface_address(uint32_t cb) const {
+        return layout.cb_interface + cb * uint32_t{sizeof(abi::CbInterface)};
+    }
+
+    ProcessorId id;
+    State state = State::Unused;
+    Wait wait;
+    KernelLaunch kernel;
+    LocalLayout layout;
+    std::vector<uint8_t> local;
+    std::array<NocClient, p150::kNocCount> nocs;
+    riscv::Hart hart;
+    // The stack that was last interned, which is nearly always the current one.
+    StackId stack_id;
+    riscv::CallStack interned_stack;
+};
+
+}  // namespace tensim

@@ -1,0 +1,19 @@
+#include "sim/memory/l1.hpp"
+
+#include "sim/memory/junk.hpp"
+
+namespace tensim {
+
+L1::L1(uint32_t core) : core_(core), bytes_(std::make_unique_for_overwrite<Bytes>()) {}
+
+void L1::fill_page(uint32_t page) {
+    static_assert(p150::kZerosBase.offset >> kShift == (p150::kZerosBase.offset + p150::kZerosBytes) >> kShift);
+    const uint32_t start = page << kShift;
+    fill_with_junk({bytes() + start, size_t{1} << kShift}, p150::kDramBanks + core_, start);
+    if (page == p150::kZerosBase.offset >> kShift) {
+        std::memset(bytes() + p150::kZerosBase.offset, 0, p150::kZerosBytes);
+    }
+    present_[page] = 1;
+}
+
+}  // namespace tensim

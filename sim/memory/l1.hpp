@@ -1,0 +1,58 @@
+// One core's L1. A page takes host memory, and is filled with junk, when it is first touched.
+#pragma once
+
+#include <array>
+#include <cassert>
+#include <cstdint>
+#include <cstring>
+#include <memory>
+#include <span>
+
+#include "sim/arch/p150.hpp"
+#include "sim/riscv/hart.hpp"
+
+namespace tensim {
+
+class L1 {
+public:
+    explicit L1(uint32_t core);
+
+    static constexpr bool contains(uint64_t address, uint64_t size) {
+        return address <= p150::kL1Bytes && size <= p150::kL1Bytes - address;
+    }
+
+    // The caller checks the range, since it knows whom to blame.
+    std::span<uint8_t> span(L1Addr address, uint32_t size) {
+        assert(contains(address.offset, size));
+        for (uint32_t page = address.offset >> kShift; page << kShift < address.offset + size; ++page) {
+            if (present_[page] == 0) {
+                fill_page(page);
+            }
+        }
+        return {bytes_->data() + address.offset, size};
+    }
+
+    uint32_t word(L1Addr address) {
+        uint32_t value = 0;
+        std::memcpy(&value, span(address, 4).data(), 4);
+        return value;
+    }
+
+    void set_word(L1Addr address, uint32_t value) { std::memcpy(span(address, 4).data(), &value, 4); }
+
+    // For the interpreter, which tests the flags itself.
+    uint8_t* bytes() { return bytes_->data(); }
+    [[nodiscard]] const uint8_t* page_flags() const { return present_.data(); }
+
+private:
+    static constexpr unsigned kShift = riscv::kL1PageShift;
+    using Bytes = std::array<uint8_t, p150::kL1Bytes>;
+
+    void fill_page(uint32_t page);
+
+    uint32_t core_;
+    std::unique_ptr<Bytes> bytes_;
+    std::array<uint8_t, (p150::kL1Bytes >> kShift)> present_{};
+};
+
+}  // namespace tensim

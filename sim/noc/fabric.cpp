@@ -1,0 +1,79 @@
+#include "sim/noc/fabric.hpp"
+
+#include "sim/arch/timing.hpp"
+
+namespace tensim::noc {
+
+using p150::kTorusHeight;
+using p150::kTorusWidth;
+
+size_t Fabric::link_at(RouterCoord router, Port port) {
+    return (static_cast<size_t>(port) * kTorusHeight + router.y) * kTorusWidth + router.x;
+}
+
+// NOC 0 goes +x and then +y; NOC 1 goes -y and then -x. Both wrap, and neither ever goes backward.
+template <typename Visit>
+void Fabric::walk(RouterCoord from, RouterCoord to, Visit visit) const {
+    const auto travel = [&](uint32_t& position, uint32_t goal, uint32_t size, Port port) {
+        for (; position != goal; position = (position + (noc_ == 0 ? 1 : size - 1)) % size) {
+            visit(link_at(from, port));
+        }
+    };
+    if (noc_ == 0) {
+        travel(from.x, to.x, kTorusWidth, Port::AlongX);
+    }
+    travel(from.y, to.y, kTorusHeight, Port::AlongY);
+    travel(from.x, to.x, kTorusWidth, Port::AlongX);
+    visit(link_at(to, Port::Leave));
+}
+
+uint32_t Fabric::hops(RouterCoord from, RouterCoord to) const {
+    if (noc_ != 0) {
+        std::swap(from, to);
+    }
+    return (to.x + kTorusWidth - from.x) % kTorusWidth + (to.y + kTorusHeight - from.y) % kTorusHeight;
+}
+
+Cycles Fabric::latency(RouterCoord from, RouterCoord to) const {
+    return timing::kEnterNetwork.cycles + timing::kRouterHop.cycles * hops(from, to) + timing::kLeaveNetwork.cycles;
+}
+
+Flight Fabric::send(RouterCoord from, RouterCoord to, uint32_t payload_bytes, Cycles now) {
+    const Cycles flits = flit_cycles(payload_bytes);
+    const Cycles started = links_[link_at(from, Port::Enter)].take(now, flits);
+    Cycles head = started;
+    walk(from, to, [&](size_t link) { head = links_[link].take(head, flits); });
+    return {started, started + flits, head + flits + latency(from, to)};
+}
+
+std::vector<Flight> Fabric::multicast(RouterCoord from, std::span<const RouterCoord> receivers, uint32_t payload_bytes,
+                                      Cycles now) {
+    const Cycles flits = flit_cycles(payload_bytes);
+    const Cycles started = links_[link_at(from, Port::Enter)].take(now, flits);
+    std::vector<Cycles> taken_at(kLinks, kNever);
+    std::vector<Flight> flights;
+    for (const RouterCoord to : receivers) {
+        Cycles head = started;
+        walk(from, to, [&](size_t link) {
+            if (taken_at[link] == kNever) {
+                taken_at[link] = links_[link].take(head, flits);
+            }
+            head = taken_at[link];
+        });
+        flights.push_back({started, started + flits, head + flits + latency(from, to)});
+    }
+    return flights;
+}
+
+Flight Fabric::loop_back(RouterCoord at, uint32_t payload_bytes, Cycles now) {
+    const Cycles flits = flit_cycles(payload_bytes);
+    const Cycles started = links_[link_at(at, Port::Loopback)].take(now, flits);
+    return {started, started + flits, started + flits + timing::kLocalTransfer.cycles};
+}
+
+Cycles DramBank::access(Cycles ready, uint32_t bytes) {
+    const Cycles busy{divide_up(timing::kDramPer64KiB.cycles.count * bytes, uint64_t{64} << 10)};
+    return channel_.take(ready, busy) + busy + timing::kDramLatency.cycles;
+}
+
+}  // namespace tensim::noc

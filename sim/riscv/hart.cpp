@@ -1,0 +1,349 @@
+#include "sim/riscv/hart.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+#include "sim/arch/p150.hpp"
+#include "sim/arch/timing.hpp"
+
+namespace tensim::riscv {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "guest memory is read in the host's byte order");
+
+constexpr int32_t as_signed(uint32_t value) { return static_cast<int32_t>(value); }
+constexpr uint32_t as_unsigned(int32_t value) { return static_cast<uint32_t>(value); }
+constexpr uint32_t high_word(int64_t product) { return static_cast<uint32_t>(product >> 32); }
+
+constexpr uint32_t or_combine_bytes(uint32_t value) {
+    uint32_t result = 0;
+    for (uint32_t byte = 0xFF; byte != 0; byte <<= 8) {
+        result |= (value & byte) != 0 ? byte : 0;
+    }
+    return result;
+}
+
+constexpr uint32_t atomic_result(Op op, uint32_t old, uint32_t operand) {
+    switch (op) {
+        case Op::AmoAdd: return old + operand;
+        case Op::AmoXor: return old ^ operand;
+        case Op::AmoAnd: return old & operand;
+        case Op::AmoOr: return old | operand;
+        case Op::AmoMin: return as_unsigned(std::min(as_signed(old), as_signed(operand)));
+        case Op::AmoMax: return as_unsigned(std::max(as_signed(old), as_signed(operand)));
+        case Op::AmoMinu: return std::min(old, operand);
+        case Op::AmoMaxu: return std::max(old, operand);
+        default: return operand;
+    }
+}
+
+// One call of `run`. Everything is inlined into it, so that the position and the time stay in host registers.
+class Turn {
+public:
+    Turn(Hart& hart, const Text& text, const Bus& bus, Limits limits)
+        : hart_(hart), text_(text), bus_(bus), limits_(limits), next_(text.at(hart.pc)), time_(hart.time) {}
+
+    Stop run() {
+        while (execute(*next_)) {
+        }
+        hart_.pc = text_.address_of(next_);
+        hart_.time = time_;
+        return stop_;
+    }
+
+private:
+    // Returns false when the turn is over, as do the functions below.
+    bool execute(const Instruction& in) {
+        const uint32_t a = hart_.x[in.rs1];
+        const uint32_t b = hart_.x[in.rs2];
+        const uint32_t imm = in.immediate;
+        switch (in.op) {
+            case Op::Illegal: return stop(StopReason::Illegal, imm);
+            case Op::Csr: return stop(StopReason::Csr, imm);
+            case Op::Ecall: return stop(StopReason::Ecall);
+            case Op::Ebreak: return stop(StopReason::Breakpoint);
+            case Op::EndOfText: return stop(StopReason::BadJump, imm);
+            case Op::Fence: return advance();  // The data cache is off, so there is nothing to invalidate.
+            case Op::Constant: return set(imm);
+            case Op::AdjustStack: return set_stack(a + imm);
+
+            case Op::Jal: return jump_and_link(imm);
+            case Op::Jalr: return jump_and_link((a + imm) & ~1U);
+            case Op::Beq: return branch(a == b);
+            case Op::Bne: return branch(a != b);
+            case Op::Blt: return branch(as_signed(a) < as_signed(b));
+            case Op::Bge: return branch(as_signed(a) >= as_signed(b));
+            case Op::Bltu: return branch(a < b);
+            case Op::Bgeu: return branch(a >= b);
+
+            case Op::Lb: return load<int8_t>(a + imm);
+            case Op::Lh: return load<int16_t>(a + imm);
+            case Op::Lw: return load<uint32_t>(a + imm);
+            case Op::Lbu: return load<uint8_t>(a + imm);
+            case Op::Lhu: return load<uint16_t>(a + imm);
+            case Op::Sb: return store(a + imm, static_cast<uint8_t>(b));
+            case Op::Sh: return store(a + imm, static_cast<uint16_t>(b));
+            case Op::Sw: return store(a + imm, b);
+
+            case Op::Addi: return set(a + imm);
+            case Op::Slti: return set(as_signed(a) < as_signed(imm) ? 1 : 0);
+            case Op::Sltiu: return set(a < imm ? 1 : 0);
+            case Op::Xori: return set(a ^ imm);
+            case Op::Ori: return set(a | imm);
+            case Op::Andi: return set(a & imm);
+            case Op::Slli: return set(a << imm);
+            case Op::Srli: return set(a >> imm);
+            case Op::Srai: return set(as_unsigned(as_signed(a) >> imm));
+            case Op::Add: return in.rd == kSp ? set_stack(a + b) : set(a + b);
+            case Op::Sub: return in.rd == kSp ? set_stack(a - b) : set(a - b);
+            case Op::Sll: return set(a << (b & 31));
+            case Op::Slt: return set(as_signed(a) < as_signed(b) ? 1 : 0);
+            case Op::Sltu: return set(a < b ? 1 : 0);
+            case Op::Xor: return set(a ^ b);
+            case Op::Srl: return set(a >> (b & 31));
+            case Op::Sra: return set(as_unsigned(as_signed(a) >> (b & 31)));
+            case Op::Or: return set(a | b);
+            case Op::And: return set(a & b);
+
+            case Op::Mul: return set(a * b, timing::kMultiply.cycles);
+            case Op::Mulh: return set(high_word(int64_t{as_signed(a)} * as_signed(b)), timing::kMultiply.cycles);
+            case Op::Mulhsu: return set(high_word(int64_t{as_signed(a)} * b), timing::kMultiply.cycles);
+            case Op::Mulhu: return set(static_cast<uint32_t>(uint64_t{a} * b >> 32), timing::kMultiply.cycles);
+            // In 64 bits, INT32_MIN / -1 does not overflow, and wraps to what the ISA asks for.
+            case Op::Div:
+                return divided(b == 0 ? ~0U : static_cast<uint32_t>(int64_t{as_signed(a)} / as_signed(b)), a, b);
+            case Op::Divu: return divided(b == 0 ? ~0U : a / b, a, b);
+            case Op::Rem:
+                return divided(b == 0 ? a : static_cast<uint32_t>(int64_t{as_signed(a)} % as_signed(b)), a, b);
+            case Op::Remu: return divided(b == 0 ? a : a % b, a, b);
+
+            case Op::Sh1add: return set((a << 1) + b);
+            case Op::Sh2add: return set((a << 2) + b);
+            case Op::Sh3add: return set((a << 3) + b);
+            case Op::Andn: return set(a & ~b);
+            case Op::Orn: return set(a | ~b);
+            case Op::Xnor: return set(~(a ^ b));
+            case Op::Clz: return set(as_unsigned(std::countl_zero(a)));
+            case Op::Ctz: return set(as_unsigned(std::countr_zero(a)));
+            case Op::Cpop: return set(as_unsigned(std::popcount(a)));
+            case Op::Max: return set(as_signed(a) > as_signed(b) ? a : b);
+            case Op::Maxu: return set(std::max(a, b));
+            case Op::Min: return set(as_signed(a) < as_signed(b) ? a : b);
+            case Op::Minu: return set(std::min(a, b));
+            case Op::SextB: return set(as_unsigned(as_signed(a << 24) >> 24));
+            case Op::SextH: return set(as_unsigned(as_signed(a << 16) >> 16));
+            case Op::ZextH: return set(a & 0xFFFF);
+            case Op::Rol: return set(std::rotl(a, as_signed(b & 31)));
+            case Op::Ror: return set(std::rotr(a, as_signed(b & 31)));
+            case Op::Rori: return set(std::rotr(a, as_signed(imm)));
+            case Op::OrcB: return set(or_combine_bytes(a));
+            case Op::Rev8: return set(__builtin_bswap32(a));
+
+            case Op::AmoSwap:
+            case Op::AmoAdd:
+            case Op::AmoXor:
+            case Op::AmoAnd:
+            case Op::AmoOr:
+            case Op::AmoMin:
+            case Op::AmoMax:
+            case Op::AmoMinu:
+            case Op::AmoMaxu: return atomic(a, b);
+        }
+        __builtin_unreachable();
+    }
+
+    bool stop(StopReason reason, uint32_t detail = 0) {
+        stop_ = {reason, detail};
+        return false;
+    }
+
+    bool advance(Cycles cost = {1}) {
+        time_ += cost;
+        ++next_;
+        return true;
+    }
+
+    bool set(uint32_t value, Cycles cost = {1}) {
+        hart_.x[next_->rd] = value;
+        return advance(cost);
+    }
+
+    bool set_stack(uint32_t sp) { return sp < bus_.stack_limit ? stop(StopReason::StackOverflow, sp) : set(sp); }
+
+    // The divider takes a cycle for each bit of the dividend past the fifth.
+    bool divided(uint32_t result, uint32_t dividend, uint32_t divisor) {
+        const Cycles extra{static_cast<uint64_t>(std::max(27 - std::countl_zero(dividend), 0))};
+        return set(result, divisor <= 1 ? timing::kTrivialDivide.cycles : timing::kShortestDivide.cycles + extra);
+    }
+
+    bool go_to(uint32_t target, Cycles cost) {
+        next_ = text_.at(target);
+        time_ += cost;
+        return time_ < limits_.total || stop(StopReason::TurnOver);
+    }
+
+    // The predictor is assumed to expect backward branches taken, and forward ones not.
+    bool branch(bool taken) {
+        const uint32_t target = next_->immediate;
+        const bool backward = target <= text_.address_of(next_);
+        const Cycles cost = taken == backward ? Cycles{1} : timing::kMispredictedBranch.cycles;
+        if (!taken) {
+            return advance(cost);
+        }
+        return text_.is_instruction(target) ? go_to(target, cost) : stop(StopReason::BadJump, target);
+    }
+
+    bool jump_and_link(uint32_t target) {
+        if (!text_.is_instruction(target)) {
+            return stop(StopReason::BadJump, target);
+        }
+        const uint32_t pc = text_.address_of(next_);
+        CallStack& stack = hart_.stack;
+        if (next_->rd == kRa) {
+            if (stack.depth < CallStack::kKept) {
+                stack.calls[stack.depth] = pc;
+            }
+            ++stack.depth;
+        } else if (next_->op == Op::Jalr && next_->rs1 == kRa && stack.depth > 0) {
+            --stack.depth;
+        }
+        hart_.x[next_->rd] = pc + 4;
+        return go_to(target, Cycles{1});
+    }
+
+    bool may_touch_l1(uint32_t address) {
+        if (time_ > limits_.shared) {
+            return stop(StopReason::SharedAccess, address);
+        }
+        return bus_.l1_page_present[address >> kL1PageShift] != 0 || stop(StopReason::AbsentPage, address);
+    }
+
+    template <typename T>
+    bool load_from(const uint8_t* bytes, Cycles cost) {
+        T value = 0;
+        std::memcpy(&value, bytes, sizeof value);
+        return set(static_cast<uint32_t>(value),
+                   cost);  // NOLINT(bugprone-signed-char-misuse,cert-str34-c): lb extends.
+    }
+
+    template <typename T>
+    bool load(uint32_t address) {
+        if (address % sizeof(T) != 0) {
+            return stop(StopReason::Misaligned, address);
+        }
+        if (const uint32_t offset = address - p150::kLocalMemoryBase; offset < bus_.local_bytes) {
+            return load_from<T>(bus_.local + offset, timing::kLocalLoad.cycles);
+        }
+        if (address < p150::kL1Bytes) {
+            return may_touch_l1(address) && load_from<T>(bus_.l1 + address, timing::kL1Load.cycles);
+        }
+        // A card keeps constants in local memory.
+        if (const uint32_t offset = address - text_.base(); offset < text_.bytes().size()) {
+            return load_from<T>(text_.bytes().data() + offset, timing::kLocalLoad.cycles);
+        }
+        return stop(StopReason::BadLoad, address);
+    }
+
+    // Null after a stop.
+    uint8_t* writable(uint32_t address, uint32_t size) {
+        if (address % size != 0) {
+            stop(StopReason::Misaligned, address);
+            return nullptr;
+        }
+        const uint32_t offset = address - p150::kLocalMemoryBase;
+        if (!bus_.read_only && offset < bus_.local_bytes) {
+            return bus_.local + offset;
+        }
+        if (!bus_.read_only && address >= p150::kKernelConfigBase.offset && address < p150::kL1Bytes) {
+            return may_touch_l1(address) ? bus_.l1 + address : nullptr;
+        }
+        stop(StopReason::BadStore, address);
+        return nullptr;
+    }
+
+    bool stored_to_l1(uint32_t address) { return !bus_.report_l1_stores || stop(StopReason::Stored, address); }
+
+    template <typename T>
+    bool store(uint32_t address, T value) {
+        uint8_t* bytes = writable(address, sizeof value);
+        if (bytes == nullptr) {
+            return false;
+        }
+        std::memcpy(bytes, &value, sizeof value);
+        if (address >= p150::kL1Bytes) {
+            return advance();
+        }
+        const bool merges = std::exchange(hart_.last_store_line, address / 16) == address / 16;
+        advance(merges ? timing::kMergedL1Store.cycles : timing::kL1Store.cycles);
+        return stored_to_l1(address);
+    }
+
+    bool atomic(uint32_t address, uint32_t operand) {
+        uint8_t* bytes = writable(address, 4);
+        if (bytes == nullptr) {
+            return false;
+        }
+        uint32_t old = 0;
+        std::memcpy(&old, bytes, 4);
+        const uint32_t result = atomic_result(next_->op, old, operand);
+        std::memcpy(bytes, &result, 4);
+        set(old, timing::kL1Atomic.cycles);
+        return address >= p150::kL1Bytes || stored_to_l1(address);
+    }
+
+    Hart& hart_;
+    const Text& text_;
+    const Bus& bus_;
+    Limits limits_;
+    const Instruction* next_;
+    Cycles time_;
+    Stop stop_;
+};
+
+}  // namespace
+
+Text::Text(uint32_t base, std::vector<uint8_t> bytes) : base_(base), bytes_(std::move(bytes)) {
+    bytes_.resize(round_up(bytes_.size(), 4));
+    decoded_.reserve(bytes_.size() / 4 + 1);
+    for (uint32_t offset = 0; offset < bytes_.size(); offset += 4) {
+        uint32_t word = 0;
+        std::memcpy(&word, &bytes_[offset], 4);
+        decoded_.push_back(decode(word, base + offset));
+    }
+    decoded_.push_back({.op = Op::EndOfText, .immediate = base + static_cast<uint32_t>(bytes_.size())});
+}
+
+[[gnu::flatten]] Stop run(Hart& hart, const Text& text, const Bus& bus, Limits limits) {
+    return Turn(hart, text, bus, limits).run();
+}
+
+std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus) {
+    constexpr int kSettlingJumps = 8;  // The first turns may still hold values from before the loop.
+    constexpr int kMaxJumps = 64;
+    bus.read_only = true;
+    std::optional<Poll> poll;
+    Hart start;
+    for (int jumps = 0; jumps < kMaxJumps; ++jumps) {
+        if (jumps == kSettlingJumps) {
+            start = hart;
+            poll.reset();
+        }
+        hart.time = Cycles{1};
+        Stop stop = run(hart, text, bus, {.shared = Cycles{0}, .total = Cycles{0}});
+        if (stop.reason == StopReason::SharedAccess) {
+            poll = poll.value_or(Poll{hart.pc, L1Addr{stop.detail}, hart.stack});
+            stop = run(hart, text, bus, {.shared = kNever, .total = Cycles{0}});
+        }
+        if (stop.reason != StopReason::TurnOver) {
+            break;
+        }
+        if (jumps >= kSettlingJumps && hart.pc == start.pc && hart.x == start.x) {
+            return poll;
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace tensim::riscv

@@ -1,0 +1,103 @@
+// A RISC-V processor's state, and the interpreter that advances it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/arch/units.hpp"
+#include "sim/riscv/instruction.hpp"
+
+namespace tensim::riscv {
+
+// Code and constants, decoded once and shared by every processor that runs them.
+class Text {
+public:
+    Text(uint32_t base, std::vector<uint8_t> bytes);
+
+    [[nodiscard]] uint32_t base() const { return base_; }
+    [[nodiscard]] std::span<const uint8_t> bytes() const { return bytes_; }
+    [[nodiscard]] bool is_instruction(uint32_t address) const {
+        return address - base_ < bytes_.size() && address % 4 == 0;
+    }
+    [[nodiscard]] const Instruction* at(uint32_t address) const { return &decoded_[(address - base_) / 4]; }
+    [[nodiscard]] uint32_t address_of(const Instruction* instruction) const {
+        return base_ + 4 * static_cast<uint32_t>(instruction - decoded_.data());
+    }
+
+private:
+    uint32_t base_;
+    std::vector<uint8_t> bytes_;
+    std::vector<Instruction> decoded_;
+};
+
+// The addresses of the calls in progress, so that finding a kernel's line needs no unwinding.
+struct CallStack {
+    static constexpr uint32_t kKept = 32;  // Deeper calls are counted, not recorded.
+    uint32_t depth = 0;
+    std::array<uint32_t, kKept> calls{};
+};
+
+struct Hart {
+    std::array<uint32_t, 33> x{};
+    uint32_t pc = 0;
+    uint32_t last_store_line = ~0U;  // Neighbouring stores to L1 merge within 16 bytes.
+    Cycles time{};
+    CallStack stack{};
+};
+
+inline constexpr unsigned kL1PageShift = 12;
+
+// The memories as one processor sees them.
+struct Bus {
+    uint8_t* l1 = nullptr;
+    const uint8_t* l1_page_present = nullptr;  // One flag for each page.
+    uint8_t* local = nullptr;
+    uint32_t local_bytes = 0;
+    uint32_t stack_limit = 0;
+    bool read_only = false;
+    bool report_l1_stores = false;
+};
+
+struct Limits {
+    Cycles shared;  // L1 may be touched up to this cycle; later, another agent could come first.
+    Cycles total;   // The first jump taken at or after this cycle ends the turn.
+};
+
+// Except after `TurnOver` and `Stored`, `pc` is left at the instruction, which has had no effect.
+enum class StopReason : uint8_t {
+    TurnOver,
+    SharedAccess,
+    Ecall,
+    Stored,
+    AbsentPage,
+    BadLoad,
+    BadStore,
+    BadJump,
+    Misaligned,
+    StackOverflow,
+    Illegal,
+    Csr,
+    Breakpoint,
+};
+
+struct Stop {
+    StopReason reason = StopReason::TurnOver;
+    uint32_t detail = 0;  // The address, or the instruction word.
+};
+
+Stop run(Hart& hart, const Text& text, const Bus& bus, Limits limits);
+
+// A load in a loop that cannot end until someone else changes L1.
+struct Poll {
+    uint32_t pc = 0;
+    L1Addr address{};
+    CallStack stack{};
+};
+
+// Runs a copy of the hart, to see whether it comes back to the same state without a store or a call to the API.
+std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus);
+
+}  // namespace tensim::riscv
