@@ -1,0 +1,14 @@
+#pragma once
+
+#include "api/compute/common_globals.h"
+
+namespace ckernel {
+
+TENSIM_API void cb_wait_front(uint32_t cbid, uint32_t ntiles) { tensim::call(tensim::Call::CbWaitFront, cbid, ntiles); }
+TENSIM_API void cb_pop_front(uint32_t cbid, uint32_t ntiles) { tensim::call(tensim::Call::CbPopFront, cbid, ntiles); }
+TENSIM_API void cb_reserve_back(uint32_t cbid, uint32_t ntiles) {
+    tensim::call(tensim::Call::CbReserveBack, cbid, ntiles);
+}
+TENSIM_API void cb_push_back(uint32_t cbid, uint32_t ntiles) { tensim::call(tensim::Call::CbPushBack, cbid, ntiles); }
+
+}  // namespace ckernel

@@ -1,0 +1,43 @@
+#pragma once
+
+#if defined(COMPILE_FOR_BRISC) || defined(COMPILE_FOR_NCRISC)
+#error "the compute API is for compute kernels, and this one is configured for data movement"
+#endif
+
+#include "ckernel.h"
+#include "hostdevcommon/kernel_structs.h"
+
+#define ALWI inline __attribute__((always_inline))
+
+// A kernel that mentions none of these is built once, for all three threads.
+#ifdef TRISC_UNPACK
+#define UNPACK(...) __VA_ARGS__
+#else
+#define UNPACK(...)
+#endif
+
+#ifdef TRISC_MATH
+#define MATH(...) __VA_ARGS__
+#else
+#define MATH(...)
+#endif
+
+#ifdef TRISC_PACK
+#define PACK(...) __VA_ARGS__
+#else
+#define PACK(...)
+#endif
+
+namespace tensim {
+
+// A call that takes the width of DEST as a template argument.
+template <bool kFp32Dest, typename... Args>
+TENSIM_API void dest_call(Call id, Args... args) {
+    if constexpr (kFp32Dest == DST_ACCUM_MODE) {
+        call(id, args...);
+    } else {
+        unmodelled("a call with a DEST width other than the kernel's fp32_dest_acc_en");
+    }
+}
+
+}  // namespace tensim

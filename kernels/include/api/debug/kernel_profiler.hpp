@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tensim/call.h"
+
+namespace tensim {
+
+class ScopedZone {
+public:
+    TENSIM_API explicit ScopedZone(const char* name) { call_with_text(Call::ZoneBegin, name); }
+    ScopedZone(const ScopedZone&) = delete;
+    ScopedZone& operator=(const ScopedZone&) = delete;
+    TENSIM_API ~ScopedZone() { call(Call::ZoneEnd); }
+};
+
+}  // namespace tensim
+
+#define TENSIM_JOIN_EXPANDED(a, b) a##b
+#define TENSIM_JOIN(a, b) TENSIM_JOIN_EXPANDED(a, b)
+#define DeviceZoneScopedN(name) const ::tensim::ScopedZone TENSIM_JOIN(tensim_zone_, __COUNTER__)(name)

@@ -1,0 +1,30 @@
+// The compute API's enumerations, and the kernel's own settings.
+#pragma once
+
+#include "internal/circular_buffer_interface.h"
+#include "tensim/core.h"
+
+namespace ckernel {
+
+enum class MathFidelity : uint8_t { LoFi = 0, HiFi2 = 2, HiFi3 = 3, HiFi4 = 4 };
+enum class DstSync : uint8_t { SyncHalf, SyncFull };
+enum class DstRoundingMode : uint8_t { Default, NearestEven };
+enum class SrcOrder : uint8_t { Regular, Reverse };
+enum class BroadcastType : uint8_t { NONE, COL, ROW, SCALAR };
+enum class EltwiseBinaryType : uint8_t { ELWMUL, ELWDIV, ELWADD, ELWSUB, ELWLESS };
+enum class EltwiseBinaryReuseDestType : uint8_t { NONE, DEST_TO_SRCA, DEST_TO_SRCB };
+enum class PoolType : uint8_t { SUM, AVG, MAX, MIN };
+enum class ReduceDim : uint8_t { REDUCE_ROW, REDUCE_COL, REDUCE_SCALAR };
+enum class VectorMode : uint8_t { None = 0, R = 1, C = 2, RC = 4, RC_custom = 6, Invalid = 0xFF };
+
+constexpr uint32_t TILE_HEIGHT = 32;
+constexpr uint32_t TILE_WIDTH = 32;
+constexpr uint32_t FACE_HEIGHT = 16;
+constexpr uint32_t FACE_WIDTH = 16;
+
+}  // namespace ckernel
+
+constexpr auto MATH_FIDELITY = static_cast<ckernel::MathFidelity>(TENSIM_MATH_FIDELITY);
+constexpr bool APPROX = TENSIM_APPROX;
+constexpr bool DST_ACCUM_MODE = TENSIM_FP32_DEST;
+constexpr auto DST_SYNC_MODE = TENSIM_FULL_SYNC ? ckernel::DstSync::SyncFull : ckernel::DstSync::SyncHalf;

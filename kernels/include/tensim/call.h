@@ -1,0 +1,85 @@
+// How a stub reaches the model.
+#pragma once
+
+#include "tensim/abi.h"
+
+// With no debug information of its own, a stub's code belongs to the kernel's line that calls it.
+#define TENSIM_API __attribute__((always_inline, nodebug)) inline
+
+namespace tensim {
+
+using abi::Call;
+
+template <typename... Args>
+TENSIM_API uint32_t call_word(Call call, Args... args) {
+    uint32_t word = static_cast<uint32_t>(call);
+    [[maybe_unused]] unsigned bit = abi::kCallBits;
+    ((word |= static_cast<uint32_t>(__builtin_constant_p(args)) << bit++), ...);
+    return word;
+}
+
+// `nomerge` keeps equal calls on different lines apart.
+#define TENSIM_ECALL(...) [[clang::nomerge]] asm volatile("ecall" : : __VA_ARGS__ : "memory")
+
+template <typename... Args>
+TENSIM_API void call(Call call, Args... args) {
+    constexpr size_t kCount = sizeof...(args);
+    const uint32_t words[7] = {static_cast<uint32_t>(args)...};
+    const uint32_t number = call_word(call, args...);
+    register uint32_t a0 asm("a0") = words[0];
+    register uint32_t a1 asm("a1") = words[1];
+    register uint32_t a2 asm("a2") = words[2];
+    register uint32_t a3 asm("a3") = words[3];
+    register uint32_t a4 asm("a4") = words[4];
+    register uint32_t a5 asm("a5") = words[5];
+    register uint32_t a6 asm("a6") = words[6];
+    register uint32_t a7 asm("a7") = number;
+    if constexpr (kCount == 0) {
+        TENSIM_ECALL("r"(a7));
+    } else if constexpr (kCount == 1) {
+        TENSIM_ECALL("r"(a7), "r"(a0));
+    } else if constexpr (kCount == 2) {
+        TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1));
+    } else if constexpr (kCount == 3) {
+        TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1), "r"(a2));
+    } else if constexpr (kCount == 4) {
+        TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1), "r"(a2), "r"(a3));
+    } else if constexpr (kCount == 5) {
+        TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4));
+    } else if constexpr (kCount == 6) {
+        TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5));
+    } else {
+        TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5), "r"(a6));
+    }
+}
+
+// A call that has a result.
+TENSIM_API uint32_t query(Call call, uint32_t first, uint32_t second) {
+    const uint32_t number = call_word(call, first, second);
+    register uint32_t a0 asm("a0") = first;
+    register uint32_t a1 asm("a1") = second;
+    register uint32_t a7 asm("a7") = number;
+    [[clang::nomerge]] asm volatile("ecall" : "+r"(a0) : "r"(a7), "r"(a1) : "memory");
+    return a0;
+}
+
+TENSIM_API void call_with_text(Call id, const char* text) { call(id, reinterpret_cast<uintptr_t>(text)); }
+
+// Stops the run. The result is there only so that a caller which uses one compiles.
+TENSIM_API uint32_t unmodelled(const char* what) {
+    call_with_text(Call::Unmodelled, what);
+    return 0;
+}
+
+}  // namespace tensim
+
+// Declares a function of tt-metal that has no model. An ellipsis loses to any overload of the kernel's own.
+#define TENSIM_UNMODELLED(name)                     \
+    template <auto...>                              \
+    TENSIM_API uint32_t name(...) {                 \
+        return ::tensim::unmodelled("`" #name "`"); \
+    }                                               \
+    template <typename, auto...>                    \
+    TENSIM_API uint32_t name(...) {                 \
+        return ::tensim::unmodelled("`" #name "`"); \
+    }

@@ -1,0 +1,47 @@
+// Semaphores: words of L1 that other cores set or increment.
+#pragma once
+
+#include "tensim/dataflow/transfers.h"
+
+enum class ProgrammableCoreType : uint8_t { TENSIX };
+
+template <ProgrammableCoreType type = ProgrammableCoreType::TENSIX>
+TENSIM_API uintptr_t get_semaphore(uint32_t semaphore_id) {
+    return reinterpret_cast<uintptr_t>(sem_l1_base[0]) + semaphore_id * L1_ALIGNMENT;
+}
+
+TENSIM_API void noc_semaphore_wait(volatile uint32_t* sem_addr, uint32_t val) {
+    tensim::call(tensim::Call::NocSemaphoreWait, reinterpret_cast<uintptr_t>(sem_addr), val);
+}
+
+TENSIM_API void noc_semaphore_wait_min(volatile uint32_t* sem_addr, uint32_t val) {
+    tensim::call(tensim::Call::NocSemaphoreWaitMin, reinterpret_cast<uintptr_t>(sem_addr), val);
+}
+
+TENSIM_API void noc_semaphore_set(volatile uint32_t* sem_addr, uint32_t val) {
+    tensim::call(tensim::Call::NocSemaphoreSet, reinterpret_cast<uintptr_t>(sem_addr), val);
+}
+
+template <bool posted = false>
+TENSIM_API void noc_semaphore_inc(uint64_t addr, uint32_t incr, uint8_t noc_id = noc_index,
+                                  uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
+    tensim::transfer<tensim::kPostedFlag<posted>>(tensim::Call::NocSemaphoreInc, noc_id, incr, addr, sizeof(uint32_t));
+}
+
+TENSIM_API void noc_semaphore_set_remote(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint8_t noc = noc_index) {
+    tensim::transfer<0>(tensim::Call::NocSemaphoreSetRemote, noc, src_local_l1_addr, dst_noc_addr, sizeof(uint32_t));
+}
+
+TENSIM_API void noc_semaphore_set_multicast(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
+                                            uint32_t num_dests, bool /*linked*/ = false, uint8_t noc = noc_index,
+                                            uint8_t /*vc*/ = NOC_MULTICAST_WRITE_VC) {
+    tensim::transfer<0>(tensim::Call::NocSemaphoreSetMulticast, noc, src_local_l1_addr, dst_noc_addr_multicast,
+                        sizeof(uint32_t), num_dests);
+}
+
+TENSIM_API void noc_semaphore_set_multicast_loopback_src(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
+                                                         uint32_t num_dests, bool /*linked*/ = false,
+                                                         uint8_t noc = noc_index) {
+    tensim::transfer<0>(tensim::Call::NocSemaphoreSetMulticastLoopbackSrc, noc, src_local_l1_addr,
+                        dst_noc_addr_multicast, sizeof(uint32_t), num_dests);
+}

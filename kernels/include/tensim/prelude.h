@@ -1,0 +1,15 @@
+// What a kernel has before its first line. The generated header of its settings includes this.
+#pragma once
+
+#include "api/compile_time_args.h"
+#include "api/debug/kernel_profiler.hpp"
+#include "tensix_types.h"
+
+#if defined(COMPILE_FOR_BRISC) || defined(COMPILE_FOR_NCRISC)
+#include "api/dataflow/dataflow_api.h"
+#else
+#include "ckernel.h"
+using namespace ckernel;
+#endif
+
+void kernel_main();
