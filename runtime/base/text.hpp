@@ -1,0 +1,29 @@
+// Small helpers for the words of messages.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace tensim {
+
+std::string lower_case(std::string_view text);
+
+// Without the empty pieces.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+// Control characters other than tab and newline become `\xNN`, so that a user's text cannot drive a terminal.
+std::string printable(std::string_view text);
+
+// In double quotes, and cut short if it is long.
+std::string in_quotes(std::string_view text);
+
+// "did you mean ..." if one choice is close, and otherwise the list of choices.
+std::string suggest(std::string_view given, std::span<const std::string_view> choices);
+
+constexpr bool is_identifier_char(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+}  // namespace tensim

@@ -1,0 +1,136 @@
+// The `tensim` command: its arguments, and nothing else.
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cstdio>
+
+#include "runtime/base/text.hpp"
+#include "runtime/cli/run_command.hpp"
+#include "runtime/report/text_report.hpp"
+
+namespace tensim {
+namespace {
+
+// Stricter than CLI11, which wraps a negative number and reads 010 as octal.
+template <typename T>
+std::optional<T> positive(std::string_view text) {
+    T value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() && value > 0 ? std::optional(value) : std::nullopt;
+}
+
+template <typename T>
+T count_of(const std::string& flag, const std::string& text) {
+    if (const std::optional<T> value = positive<T>(text)) {
+        return *value;
+    }
+    throw BadInput(flag, fmt::format("expected a whole number above 0, found {}", in_quotes(text)));
+}
+
+Grid grid_of(const std::string& text) {
+    const size_t cross = text.find_first_of("xX");
+    const Grid grid{positive<uint32_t>(text.substr(0, cross)).value_or(0),
+                    cross == std::string::npos ? 0 : positive<uint32_t>(text.substr(cross + 1)).value_or(0)};
+    if (!grid.valid()) {
+        throw BadInput("--grid", fmt::format("expected WIDTHxHEIGHT from 1x1 to {}x{}, found {}", Grid::kMaxWidth,
+                                             Grid::kMaxHeight, in_quotes(text)));
+    }
+    return grid;
+}
+
+std::filesystem::path path_of(const std::string& flag, const std::string& text) {
+    if (text.empty()) {
+        throw BadInput(flag, "expected a path");
+    }
+    return text;
+}
+
+[[noreturn]] void refuse(std::string_view feature) {
+    throw Error(kind::kUnsupported, fmt::format("{} is not implemented", feature));
+}
+
+void check_backend(const std::string& name) {
+    if (name == "ttnn") {
+        refuse("--backend ttnn");
+    }
+    if (name != "sim") {
+        throw BadInput("--backend", fmt::format("expected sim or ttnn, found {}", in_quotes(name)));
+    }
+}
+
+void add_run_options(CLI::App& run, RunArguments& arguments) {
+    const auto option = [&run](const std::string& flag, const std::string& value, const std::string& help,
+                               std::function<void(const std::string&)> take) {
+        return run.add_option_function<std::string>(flag, std::move(take), help)->type_name(value);
+    };
+    CaseOptions& options = arguments.options;
+    run.add_option_function<std::vector<std::string>>(
+           "CASE", [&](const std::vector<std::string>& cases) { arguments.cases.assign(cases.begin(), cases.end()); },
+           "A launch file, or a folder of them")
+        ->required()
+        ->type_name("");
+    option("--out", "DIR", "Write the results to DIR/<case>/<tensor>.npy",
+           [&](const auto& text) { options.out = path_of("--out", text); });
+    option("--report", "FILE", "Write a JSON report",
+           [&](const auto& text) { arguments.report = path_of("--report", text); });
+    option("--grid", "WxH", "The worker grid, up to 13x10 (default 11x10)",
+           [&](const auto& text) { options.grid = grid_of(text); });
+    option("--threads", "N", "Compile at most N kernels at once (default: one for each CPU)",
+           [&](const auto& text) { arguments.threads = count_of<unsigned>("--threads", text); });
+    option("--max-cycles", "N",
+           "Stop a program after N cycles (default: 1000000000 divided by its cores, and at least 100000000)",
+           [&](const auto& text) { options.run.cycle_limit = Cycles{count_of<uint64_t>("--max-cycles", text)}; });
+    run.add_flag_callback(
+        "--no-checks", [&] { options.run.checks = false; }, "Report only the faults after which a kernel cannot go on");
+    option("--backend", "NAME", "sim (the default); ttnn is not implemented", check_backend);
+    option("--trace", "FILE", "Not implemented", [](const auto& /*text*/) { refuse("--trace"); });
+    option("--seed", "N", "", [](const auto& /*text*/) { refuse("--seed"); })->group("");
+    for (const char* flag : {"--strict", "--timing-only"}) {
+        run.add_flag_callback(flag, [flag] { refuse(flag); })->group("");
+    }
+}
+
+int run_tensim(int argc, char** argv) {
+    CLI::App app("Runs Tenstorrent kernels on a model of a Blackhole p150.", "tensim");
+    app.set_version_flag("--version", "tensim " TENSIM_VERSION);
+    RunArguments arguments;
+    CLI::App* run = app.add_subcommand("run", "Run launch files, and compare their output bits");
+    add_run_options(*run, arguments);
+    for (const char* name : {"debug", "explain", "rounding", "profile", "plan", "compare", "new", "doctor"}) {
+        app.add_subcommand(name)->group("")->preparse_callback(
+            [name](size_t /*remaining*/) { refuse(fmt::format("`tensim {}`", name)); });
+    }
+    app.require_subcommand(0, 1);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? kExitPassed : kExitRefused;
+    }
+    if (!run->parsed()) {
+        fmt::print(stderr, "{}", app.help());
+        return kExitRefused;
+    }
+    return run_command(std::move(arguments));
+}
+
+int report(const Diagnostic& diagnostic) {
+    (void)std::fputs(render(diagnostic).c_str(), stderr);
+    return kExitRefused;
+}
+
+}  // namespace
+}  // namespace tensim
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only if a message cannot be allocated.
+    using namespace tensim;        // NOLINT(google-build-using-namespace)
+    try {
+        return run_tensim(argc, argv);
+    } catch (const Error& error) {
+        return report(error.diagnostic());
+    } catch (const BadInput& error) {
+        return report({std::string(kind::kBadInput), Severity::Error, error.what()});
+    } catch (const std::exception& error) {
+        return report({std::string(kind::kEnvironment), Severity::Error, error.what()});
+    }
+}

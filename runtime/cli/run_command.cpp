@@ -1,0 +1,128 @@
+#include "runtime/cli/run_command.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <map>
+
+#include "runtime/base/files.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/cli/progress.hpp"
+#include "runtime/launch/find_cases.hpp"
+#include "runtime/platform/platform.hpp"
+#include "runtime/report/json_report.hpp"
+#include "runtime/report/text_report.hpp"
+
+namespace tensim {
+namespace {
+
+bool same_file(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored);
+}
+
+// An earlier report in a folder of cases is not a case, but a launch file must never be written over.
+bool holds_a_report(const fs::path& path) {
+    constexpr std::string_view kStart = "{\n  \"format\": 1,\n  \"cases\"";
+    std::string start(kStart.size(), '\0');
+    std::ifstream stream(path, std::ios::binary);
+    stream.read(start.data(), static_cast<std::streamsize>(start.size()));
+    return stream.gcount() == 0 || start == kStart;
+}
+
+std::vector<fs::path> cases_of(const RunArguments& arguments) {
+    std::vector<fs::path> cases;
+    for (const fs::path& argument : arguments.cases) {
+        for (const fs::path& path : find_cases(argument)) {
+            if (!arguments.report || !same_file(path, *arguments.report)) {
+                cases.push_back(path);
+            } else if (path == argument || !holds_a_report(path)) {
+                throw BadInput("--report",
+                               fmt::format("{} is one of the cases, and would be overwritten", path.string()));
+            }
+        }
+    }
+    if (cases.empty()) {
+        throw BadInput("", "no case was found");
+    }
+    return cases;
+}
+
+void check_outputs(const RunArguments& arguments, const std::vector<fs::path>& cases) {
+    if (std::error_code ignored; arguments.report && fs::is_directory(*arguments.report, ignored)) {
+        throw BadInput("--report", fmt::format("{} is a folder", arguments.report->string()));
+    }
+    if (!arguments.options.out) {
+        return;
+    }
+    std::map<fs::path, fs::path> by_stem;
+    for (const fs::path& path : cases) {
+        if (const auto [entry, is_new] = by_stem.emplace(path.stem(), path);
+            !is_new && !same_file(entry->second, path) && entry->second != path) {
+            throw BadInput("--out", fmt::format("{} and {} would write to the same folder; run them apart",
+                                                entry->second.string(), path.string()));
+        }
+        if (path.stem() == "..") {
+            throw BadInput("--out", fmt::format("{} has no name for a folder", path.string()));
+        }
+    }
+}
+
+void print(const CaseResult& result) {
+    for (const Diagnostic& diagnostic : result.diagnostics) {
+        fmt::print(stderr, "{}", render(diagnostic));
+    }
+    fmt::print("{}", verdict(result));
+    for (const Mismatch& mismatch : result.mismatches) {
+        fmt::print("{}", render(mismatch));
+    }
+    (void)std::fflush(stdout);
+}
+
+// Returns the exit status.
+int summarise(const std::vector<CaseResult>& results) {
+    std::map<CaseStatus, size_t> counts{{CaseStatus::Passed, 0}};
+    for (const CaseResult& result : results) {
+        ++counts[result.status];
+    }
+    if (results.size() > 1) {
+        std::vector<std::string> parts;
+        parts.reserve(counts.size());
+        for (const auto& [status, count] : counts) {
+            parts.push_back(fmt::format("{} {}", count, name_of(status)));
+        }
+        fmt::print("{} cases: {}\n", results.size(), fmt::join(parts, ", "));
+    }
+    const CaseStatus worst = counts.rbegin()->first;
+    if (worst == CaseStatus::Passed) {
+        return kExitPassed;
+    }
+    return worst >= CaseStatus::Unsupported ? kExitRefused : kExitFailed;
+}
+
+}  // namespace
+
+int run_command(RunArguments arguments) {
+    const std::vector<fs::path> cases = cases_of(arguments);
+    check_outputs(arguments, cases);
+    const std::atomic<bool>& interrupted = platform::catch_interrupts();
+    Compiler compiler({.threads = arguments.threads, .cancel = &interrupted});
+    arguments.options.run.cancel = &interrupted;
+    std::vector<CaseResult> results;
+    for (size_t i = 0; i < cases.size() && !interrupted; ++i) {
+        {
+            Progress progress(fmt::format("[{}/{}] {}", i + 1, cases.size(), cases[i].filename().string()));
+            arguments.options.run.progress = [&progress](Cycles cycles) { progress.reached(cycles); };
+            results.push_back(run_case(cases[i], compiler, arguments.options));
+        }
+        print(results.back());
+    }
+    const int status = summarise(results);
+    if (arguments.report) {
+        at_key("--report", [&] { write_file(*arguments.report, {json_report(results)}); });
+    }
+    return interrupted ? kExitInterrupted : status;
+}
+
+}  // namespace tensim

@@ -1,0 +1,27 @@
+// `tensim run`.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "runtime/launch/run_case.hpp"
+
+namespace tensim {
+
+inline constexpr int kExitPassed = 0;
+inline constexpr int kExitFailed = 1;
+inline constexpr int kExitRefused = 2;
+inline constexpr int kExitInterrupted = 130;
+
+struct RunArguments {
+    std::vector<std::filesystem::path> cases;
+    std::optional<std::filesystem::path> report;
+    unsigned threads = 0;
+    CaseOptions options;
+};
+
+// Returns the exit status. Throws `BadInput` if no case can be run.
+int run_command(RunArguments arguments);
+
+}  // namespace tensim

@@ -1,0 +1,108 @@
+#include "runtime/compiler/build_errors.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "runtime/base/files.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/compiler/device_files.hpp"
+
+namespace tensim {
+namespace {
+
+constexpr size_t kNone = std::string_view::npos;
+
+// Takes ":123" off the end.
+std::optional<uint32_t> pop_number(std::string_view& text) {
+    const size_t colon = text.rfind(':');
+    uint32_t number = 0;
+    const char* end = text.data() + text.size();
+    if (colon == kNone || colon + 1 == text.size() ||
+        std::from_chars(text.data() + colon + 1, end, number).ptr != end) {
+        return std::nullopt;
+    }
+    text = text.substr(0, colon);
+    return number;
+}
+
+// From "FILE:LINE:COLUMN: error: ...", "In file included from FILE:LINE:" or the linker's ">>> ... (FILE:LINE)".
+std::optional<Location> location_in(std::string_view line) {
+    constexpr std::string_view kIncluded = "In file included from ";
+    std::string_view place =
+        line.substr(0, std::min({line.find(": error: "), line.find(": fatal error: "), line.find(": note: ")}));
+    if (line.starts_with(kIncluded)) {
+        place = line.substr(kIncluded.size(), line.size() - kIncluded.size() - 1);
+    } else if (line.starts_with(">>> referenced by") && line.ends_with(')') && line.find(" (/") != kNone) {
+        place = line.substr(0, line.size() - 1).substr(line.find(" (/") + 2);
+    } else if (place.size() == line.size() || !pop_number(place)) {
+        return std::nullopt;
+    }
+    const std::optional<uint32_t> number = pop_number(place);
+    return number && place.starts_with('/') ? std::optional(Location{place, *number}) : std::nullopt;
+}
+
+// Every message about something missing quotes it first.
+std::optional<std::string> unmodelled_part(std::string_view error) {
+    const size_t open = error.find('\'', error.find("error: "));
+    const size_t close = open == kNone ? kNone : error.find('\'', open + 1);
+    if (close == kNone) {
+        return std::nullopt;
+    }
+    const std::string_view name = error.substr(open + 1, close - open - 1);
+    if (error.ends_with("file not found")) {
+        return is_unmodelled_header(name) ? std::optional(fmt::format("the header `{}`", name)) : std::nullopt;
+    }
+    for (const std::string_view complaint : {"undeclared identifier", "unknown type name", "no member named",
+                                             "no template named", "no matching function"}) {
+        if (error.find(complaint) != kNone && is_unmodelled_name(name)) {
+            return fmt::format("`{}`", name);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+bool is_user_file(const fs::path& file, const std::vector<fs::path>& system_folders) {
+    return std::none_of(system_folders.begin(), system_folders.end(),
+                        [&](const fs::path& folder) { return file.native().starts_with((folder / "").native()); });
+}
+
+Diagnostic describe_build_failure(const fs::path& source, std::string_view output,
+                                  const std::vector<fs::path>& system_folders) {
+    const std::vector<std::string_view> lines = split(output, "\r\n");
+    const auto is_error = [](std::string_view line) { return !line.starts_with(' ') && line.find("error: ") != kNone; };
+    const auto first_error = std::find_if(lines.begin(), lines.end(), is_error);
+    // An error in a header of ours is followed by notes that lead to the user's line, or preceded by the include chain.
+    std::vector<std::string_view> candidates(
+        first_error, first_error == lines.end() ? lines.end() : std::find_if(first_error + 1, lines.end(), is_error));
+    candidates.insert(candidates.end(), std::make_reverse_iterator(first_error), lines.rend());
+    Diagnostic diagnostic{std::string(kind::kCompileError),
+                          Severity::Error,
+                          fmt::format("{} does not compile", shown(source)),
+                          {{source}}};
+    for (const std::string_view line : candidates) {
+        if (const std::optional<Location> location = location_in(line);
+            location && is_user_file(location->file, system_folders)) {
+            diagnostic.locations = {*location};
+            break;
+        }
+    }
+    if (const auto part = first_error == lines.end() ? std::nullopt : unmodelled_part(*first_error)) {
+        const KernelFault fault = not_modelled(*part);
+        diagnostic.kind = fault.kind;
+        diagnostic.message = fmt::format("{}\n{}", fault.what(), *first_error);
+        diagnostic.help = fault.help;
+        return diagnostic;
+    }
+    diagnostic.message += lines.empty() ? "\nthe compiler ended without a message"
+                                        : fmt::format("\n{}", output.substr(0, output.find_last_not_of('\n') + 1));
+    if (output.find("undefined symbol: kernel_main") != kNone) {
+        diagnostic.help = "a kernel must define `void kernel_main()`";
+    }
+    return diagnostic;
+}
+
+}  // namespace tensim

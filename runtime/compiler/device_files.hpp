@@ -1,0 +1,28 @@
+// The files under kernels/, which are built into the library so that it works from anywhere.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace tensim {
+
+struct EmbeddedFile {
+    std::string_view path;  // Below kernels/.
+    std::string_view contents;
+};
+
+// Defined in a file that the build generates.
+std::span<const EmbeddedFile> embedded_files();
+
+const std::string& device_files_hash();
+
+// Writes them out, with a stub for each unmodelled function. Files that are already right are left alone.
+void install_device_files(const std::filesystem::path& folder);
+
+// Whether tt-metal has this header or name, and tensim does not.
+bool is_unmodelled_header(std::string_view header);
+bool is_unmodelled_name(std::string_view name);
+
+}  // namespace tensim

@@ -1,0 +1,178 @@
+#include "runtime/compiler/kernel_settings.hpp"
+
+#include <fmt/format.h>
+
+#include <bit>
+#include <cstddef>
+
+#include "runtime/base/text.hpp"
+#include "sim/machine/local_layout.hpp"
+
+namespace tensim {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Header {
+public:
+    template <typename T>
+    void define(std::string_view name, const T& value) {
+        text_ += fmt::format("#define {} {}\n", name, value);
+    }
+
+    // One value for each CB index. Those that are not declared get tt-metal's placeholders.
+    template <typename Value>
+    void table(std::string_view type, std::string_view name, const CbFormats& formats, uint32_t placeholder,
+               Value value) {
+        text_ += fmt::format("constexpr {} {}[{}] = {{", type, name, formats.size());
+        for (const std::optional<TileFormat>& tile : formats) {
+            text_ += fmt::format("{},", tile ? value(*tile) : placeholder);
+        }
+        text_ += "};\n";
+    }
+
+    [[nodiscard]] const std::string& text() const { return text_; }
+
+private:
+    std::string text_;
+};
+
+std::string string_literal(std::string_view text) {
+    std::string literal = "\"";
+    for (const char c : text) {
+        literal += is_identifier_char(c) ? std::string(1, c) : fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+    }
+    return literal + '"';
+}
+
+void define_chip(Header& header, const Grid& grid) {
+    for (const char* name : {"ARCH_BLACKHOLE", "KERNEL_BUILD", "TENSIX_FIRMWARE", "DISABLE_SFPLOADMACRO"}) {
+        header.define(name, 1);
+    }
+    for (const char* name : {"LOCAL_MEM_EN", "PROGRAMMABLE_CORE_TYPE", "NOC_MODE"}) {
+        header.define(name, 0);
+    }
+    header.define("PCIE_NOC_X", p150::kPcieNode.x);
+    header.define("PCIE_NOC_Y", p150::kPcieNode.y);
+    header.define("NUM_DRAM_BANKS", p150::kDramBanks);
+    header.define("LOG_BASE_2_OF_NUM_DRAM_BANKS", std::countr_zero(p150::kDramBanks));
+    header.define("NUM_L1_BANKS", grid.cores());
+    if (std::has_single_bit(grid.cores())) {
+        header.define("LOG_BASE_2_OF_NUM_L1_BANKS", std::countr_zero(grid.cores()));
+    } else {
+        header.define("IS_NOT_POW2_NUM_L1_BANKS", 1);
+    }
+}
+
+void define_processor(Header& header, const DataMovementConfig& config, std::optional<Risc> /*thread*/) {
+    header.define(fmt::format("COMPILE_FOR_{}", name_of(config.processor)), 1);
+    header.define("PROCESSOR_INDEX", static_cast<int>(config.processor));
+    header.define("NOC_INDEX", config.noc);
+}
+
+void define_processor(Header& header, const ComputeConfig& config, std::optional<Risc> thread) {
+    header.define("TENSIM_MATH_FIDELITY", static_cast<int>(config.math_fidelity));
+    header.define("TENSIM_APPROX", config.math_approx_mode);
+    header.define("TENSIM_FP32_DEST", config.fp32_dest_acc_en);
+    header.define("TENSIM_FULL_SYNC", config.dst_full_sync_en);
+    if (thread) {
+        constexpr std::array<std::string_view, 3> kThreads{"UNPACK", "MATH", "PACK"};
+        const size_t number = static_cast<size_t>(*thread) - static_cast<size_t>(Risc::Unpack);
+        header.define("COMPILE_FOR_TRISC", number);
+        header.define("PROCESSOR_INDEX", static_cast<int>(*thread));
+        header.define(fmt::format("TRISC_{}", kThreads[number]), 1);
+        header.define(fmt::format("UCK_CHLKC_{}", kThreads[number]), 1);
+    }
+}
+
+void define_arguments(Header& header, const KernelSpec& kernel) {
+    if (!kernel.compile_time_args.empty()) {
+        header.define("KERNEL_COMPILE_TIME_ARGS", fmt::format("{}", fmt::join(kernel.compile_time_args, ",")));
+    }
+    std::string map;
+    for (const auto& [name, value] : kernel.named_compile_time_args) {
+        map += fmt::format("{}{{{},{}}}", map.empty() ? "" : ",", string_literal(name), value);
+    }
+    if (!map.empty()) {
+        header.define("KERNEL_COMPILE_TIME_ARG_MAP", map);
+    }
+}
+
+void define_formats(Header& header, const CbFormats& formats) {
+    const auto faces = [](const TileFormat& tile) {
+        return static_cast<uint32_t>(divide_up(tile.shape.height, p150::kFaceSide) *
+                                     divide_up(tile.shape.width, p150::kFaceSide));
+    };
+    header.table("uint8_t", "unpack_src_format", formats, 0xFF,
+                 [](const TileFormat& tile) { return uint32_t{facts_of(tile.format).device_code}; });
+    header.table("uint16_t", "unpack_tile_size", formats, tile_bytes({DataFormat::Bfloat8B}), tile_bytes);
+    header.table("uint8_t", "unpack_tile_r_dim", formats, p150::kTileSide,
+                 [](const TileFormat& tile) { return tile.shape.height; });
+    header.table("uint8_t", "unpack_tile_c_dim", formats, p150::kTileSide,
+                 [](const TileFormat& tile) { return tile.shape.width; });
+    header.table("uint8_t", "unpack_tile_num_faces", formats, faces({}), faces);
+}
+
+}  // namespace
+
+std::string settings_header(const BuildRequest& request) {
+    Header header;
+    define_chip(header, request.grid);
+    std::visit([&](const auto& config) { define_processor(header, config, request.thread); }, request.kernel->config);
+    define_arguments(header, *request.kernel);
+    define_formats(header, *request.formats);
+    return header.text() + "#include <tensim/prelude.h>\n";
+}
+
+std::vector<fs::path> search_folders(const KernelSpec& kernel) {
+    std::vector<fs::path> folders{fs::canonical(fs::absolute(kernel.source).parent_path())};
+    for (const fs::path& folder : kernel.include_paths) {
+        folders.push_back(fs::canonical(folder));
+    }
+    return folders;
+}
+
+std::vector<std::string> compiler_flags(const BuildRequest& request) {
+    const KernelSpec& kernel = *request.kernel;
+    std::vector<std::string> flags{std::holds_alternative<ComputeConfig>(kernel.config) ? "-O3" : "-O2", "-gdwarf-4"};
+    const std::vector<fs::path> folders = search_folders(kernel);
+    for (const fs::path& folder : folders) {
+        flags.insert(flags.end(), {"-I", folder.string()});
+    }
+    for (const auto& [name, value] : kernel.defines) {
+        flags.push_back(fmt::format("-D{}={}", name, value));
+    }
+    flags.insert(flags.end(), {"-x", "c++", "-c", (folders.front() / kernel.source.filename()).string()});
+    return flags;
+}
+
+std::vector<std::string> linker_flags(const BuildRequest& request) {
+    constexpr uint32_t kFirstTextAddress = 0x1000'0000;
+    constexpr uint32_t kBuildsPerKernel = p150::kRiscsPerCore;
+    const auto* movement = std::get_if<DataMovementConfig>(&request.kernel->config);
+    const LocalLayout layout = local_layout(movement != nullptr ? movement->processor : Risc::Unpack, request.grid);
+    const uint32_t slot =
+        request.index * kBuildsPerKernel + (request.thread ? static_cast<uint32_t>(*request.thread) : 0);
+    std::vector<std::string> flags;
+    const auto define = [&flags](std::string_view symbol, uint64_t address) {
+        flags.push_back(fmt::format("--defsym={}={:#x}", symbol, address));
+    };
+    define("tensim_text_base", kFirstTextAddress + slot * kMaxTextBytes);
+    define("rta_l1_base", layout.core_facts + offsetof(CoreFacts, rta_l1_base));
+    define("crta_l1_base", layout.core_facts + offsetof(CoreFacts, crta_l1_base));
+    define("sem_l1_base", layout.core_facts + offsetof(CoreFacts, sem_l1_base));
+    define("my_x", layout.core_facts + offsetof(CoreFacts, my_x));
+    define("my_y", layout.core_facts + offsetof(CoreFacts, my_y));
+    define("my_logical_x_", layout.core_facts + offsetof(CoreFacts, logical_x));
+    define("my_logical_y_", layout.core_facts + offsetof(CoreFacts, logical_y));
+    if (request.thread != Risc::Math) {
+        define("cb_interface", layout.cb_interface);
+    }
+    if (movement != nullptr) {
+        define("dram_bank_to_noc_xy", layout.dram_bank_to_noc_xy);
+        define("l1_bank_to_noc_xy", layout.l1_bank_to_noc_xy);
+    }
+    return flags;
+}
+
+}  // namespace tensim

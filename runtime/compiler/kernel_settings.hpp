@@ -1,0 +1,33 @@
+// Turns a kernel's description into the text and flags with which it is built.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/program/program.hpp"
+#include "sim/machine/launch.hpp"
+
+namespace tensim {
+
+// One ELF to build.
+struct BuildRequest {
+    const KernelSpec* kernel = nullptr;
+    const CbFormats* formats = nullptr;
+    Grid grid{};
+    uint32_t index = 0;            // Among the program's kernels.
+    std::optional<Risc> thread{};  // For a compute kernel that tells its threads apart.
+};
+
+inline constexpr uint32_t kMaxTextBytes = uint32_t{1} << 20;
+
+// The header that comes before the kernel's first line.
+std::string settings_header(const BuildRequest& request);
+
+// The kernel's folder, and then its include paths.
+std::vector<std::filesystem::path> search_folders(const KernelSpec& kernel);
+
+std::vector<std::string> compiler_flags(const BuildRequest& request);
+std::vector<std::string> linker_flags(const BuildRequest& request);
+
+}  // namespace tensim

@@ -1,0 +1,31 @@
+// Finds the source lines of an address in a kernel's DWARF information.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "runtime/base/diagnostic.hpp"
+
+namespace tensim {
+
+class LineTable {
+public:
+    // A file that cannot be read gives a table that knows no address.
+    explicit LineTable(const std::filesystem::path& elf);
+
+    // The address's own line, and then each call that was inlined on the way to it, innermost first.
+    [[nodiscard]] std::vector<Location> lines_at(uint32_t address) const;
+
+    struct Span {
+        uint64_t begin;
+        uint64_t end;
+        Location place;
+    };
+
+private:
+    std::vector<Span> lines_;
+    std::vector<Span> inlined_calls_;  // An outer call comes before those within it.
+};
+
+}  // namespace tensim

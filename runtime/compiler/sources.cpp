@@ -1,0 +1,104 @@
+#include "runtime/compiler/sources.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "runtime/base/files.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/compiler/kernel_settings.hpp"
+
+namespace tensim {
+namespace {
+
+constexpr uint64_t kMaxSourceBytes = uint64_t{64} << 20;
+
+// A word that ends in an underscore stands for any name that starts with it.
+constexpr std::string_view kThreadWords = "UNPACK MATH PACK TRISC_ UCK_CHLKC_ COMPILE_FOR_TRISC PROCESSOR_INDEX";
+
+// With these a build depends on more than the files that the compiler lists.
+constexpr std::string_view kVolatileWords = "__has_include __DATE__ __TIME__ __TIMESTAMP__ incbin embed";
+
+bool mentions(std::string_view text, std::string_view words) {
+    for (const std::string_view word : split(words, " ")) {
+        for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+            const size_t end = at + word.size();
+            if ((at == 0 || !is_identifier_char(text[at - 1])) &&
+                (end == text.size() || word.ends_with('_') || !is_identifier_char(text[end]))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// Clang writes each path as the inside of a string literal.
+fs::path unescaped(std::string_view line) {
+    std::string path;
+    for (size_t i = 0; i < line.size(); ++i) {
+        path += line[i] == '\\' && i + 1 < line.size() ? line[++i] : line[i];
+    }
+    return path;
+}
+
+std::optional<fs::path> name_within(const fs::path& file, const fs::path& folder) {
+    const std::string prefix = (folder / "").string();
+    return file.native().starts_with(prefix) ? std::optional<fs::path>(file.native().substr(prefix.size()))
+                                             : std::nullopt;
+}
+
+// A new file in another searched folder could be found in place of a header.
+void add_possible_shadows(const std::set<fs::path>& headers, const std::set<fs::path>& folders, const fs::path& api,
+                          Sources& sources) {
+    std::set<fs::path> names;
+    for (const fs::path& header : headers) {
+        for (const fs::path& folder : folders) {
+            names.insert(name_within(header, folder).value_or(header.filename()));
+        }
+        names.insert(name_within(header, api).value_or(header.filename()));
+    }
+    for (const fs::path& folder : folders) {
+        for (const fs::path& name : names) {
+            if (std::error_code ignored; !fs::exists(folder / name, ignored)) {
+                sources.dependencies.push_back({folder / name, ""});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+bool tells_threads_apart(const KernelSpec& kernel) {
+    return mentions(read_file(kernel.source, kMaxSourceBytes), kThreadWords) ||
+           std::any_of(kernel.defines.begin(), kernel.defines.end(),
+                       [](const auto& define) { return mentions(define.second, kThreadWords); });
+}
+
+Sources inspect_sources(const KernelSpec& kernel, std::string_view header_list, const fs::path& api,
+                        const fs::path& ours, fs::file_time_type started) {
+    const std::vector<fs::path> searched = search_folders(kernel);
+    std::set<fs::path> folders(searched.begin(), searched.end());
+    std::set<fs::path> files{searched.front() / kernel.source.filename()};
+    for (const std::string_view line : split(header_list, "\n")) {
+        files.insert(unescaped(line));
+    }
+    files.erase(ours);
+    Sources sources;
+    for (const fs::path& file : files) {
+        if (name_within(file, api)) {
+            continue;
+        }
+        std::error_code error;
+        const std::string text = fs::is_regular_file(file, error) ? read_file(file, kMaxSourceBytes) : "";
+        // A file saved during the build may not be the one that the compiler read.
+        const fs::file_time_type saved = fs::last_write_time(file, error);
+        const bool settled = !error && (saved < started || saved > fs::file_time_type::clock::now());
+        sources.cacheable = sources.cacheable && settled && !mentions(text, kVolatileWords);
+        sources.tell_threads_apart = sources.tell_threads_apart || mentions(text, kThreadWords);
+        sources.dependencies.push_back({file, hash_of(text)});
+        folders.insert(file.parent_path());
+    }
+    add_possible_shadows(files, folders, api, sources);
+    return sources;
+}
+
+}  // namespace tensim

@@ -1,0 +1,26 @@
+// What a finished compilation read, and what that means for the cache.
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include "runtime/compiler/cache.hpp"
+#include "runtime/program/program.hpp"
+
+namespace tensim {
+
+struct Sources {
+    std::vector<Dependency> dependencies;
+    bool tell_threads_apart = false;
+    bool cacheable = true;
+};
+
+// Whether the kernel's own file or defines mention a name that differs between the compute threads.
+bool tells_threads_apart(const KernelSpec& kernel);
+
+// `header_list` is the compiler's, one path a line. `api` is our own include folder, and `ours` the generated header.
+Sources inspect_sources(const KernelSpec& kernel, std::string_view header_list, const std::filesystem::path& api,
+                        const std::filesystem::path& ours, std::filesystem::file_time_type started);
+
+}  // namespace tensim

@@ -1,0 +1,62 @@
+// The compiler and linker for RV32, and the parts that every kernel shares. All come from Zig's distribution.
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/compiler/cache.hpp"
+#include "runtime/platform/platform.hpp"
+
+namespace tensim {
+
+using Command = std::vector<std::string>;
+
+// Its functions may be called from several threads. They throw `Error` if a tool cannot be used.
+class Toolchain {
+public:
+    Toolchain(BuildCache cache, const std::atomic<bool>* cancel);
+
+    // Changes whenever the tools, their flags or our own device files do.
+    [[nodiscard]] const std::string& identity() const { return identity_; }
+
+    [[nodiscard]] std::filesystem::path include_folder() const { return device_folder_ / "include"; }
+
+    // Where code lies that is not the user's.
+    [[nodiscard]] std::vector<std::filesystem::path> system_folders() const {
+        return {device_folder_, zig_lib_, cache_.scratch()};
+    }
+
+    // Makes the precompiled header and the start-up code. Call it before `compile` and `link`.
+    void prepare();
+
+    [[nodiscard]] platform::ProcessResult compile(const Command& arguments) const;
+    platform::ProcessResult link(const Command& arguments);
+
+private:
+    [[nodiscard]] platform::ProcessResult run(const Command& command) const;
+    [[nodiscard]] Command compiler_command(const Command& arguments) const;
+
+    // `command` gets the path to build, in a scratch folder.
+    template <typename MakeCommand>
+    std::filesystem::path shared_part(const std::string& name, MakeCommand command) const;
+    std::filesystem::path shared_object(const std::filesystem::path& source, const Command& flags) const;
+    const Command& arithmetic_library();
+
+    BuildCache cache_;
+    const std::atomic<bool>* cancel_;
+    std::filesystem::path zig_;
+    std::filesystem::path zig_lib_;
+    std::filesystem::path device_folder_;
+    Command compiler_;
+    std::string identity_;
+    std::filesystem::path precompiled_header_;
+    std::filesystem::path start_object_;
+    std::mutex library_mutex_;
+    Command library_;
+};
+
+}  // namespace tensim

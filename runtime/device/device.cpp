@@ -1,0 +1,144 @@
+#include "runtime/device/device.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/device/locate.hpp"
+#include "runtime/device/placement.hpp"
+#include "sim/checks/call_checks.hpp"
+#include "sim/machine/machine.hpp"
+
+namespace tensim {
+namespace {
+
+Grid checked(Grid grid) {
+    if (!grid.valid()) {
+        throw BadInput("", fmt::format("a grid of {} x {} does not exist; the largest is {} x {}", grid.width,
+                                       grid.height, Grid::kMaxWidth, Grid::kMaxHeight));
+    }
+    return grid;
+}
+
+std::vector<KernelBuilds> build_into(Placement& placement, const Program& program, const Grid& grid,
+                                     Compiler& compiler) {
+    std::vector<BuildRequest> requests;
+    for (uint32_t index = 0; index < program.kernels.size(); ++index) {
+        requests.push_back({&program.kernels[index], placement.kernel_formats[index].get(), grid, index});
+    }
+    std::vector<KernelBuilds> builds = compiler.build(requests);
+    for (size_t index = 0; index < builds.size(); ++index) {
+        for (const CoreCoord core : placement.kernel_cores[index]) {
+            for (size_t slot = 0; slot < p150::kRiscsPerCore; ++slot) {
+                std::optional<KernelLaunch>& kernel = placement.launch.cores[grid.index_of(core)].kernels[slot];
+                if (const std::optional<BuiltKernel>& built = builds[index][slot]; built && kernel) {
+                    kernel->image = built->image;
+                }
+            }
+        }
+    }
+    return builds;
+}
+
+size_t busy_cores(const ProgramLaunch& launch) {
+    return static_cast<size_t>(std::count_if(launch.cores.begin(), launch.cores.end(), [](const CoreLaunch& core) {
+        return std::any_of(core.kernels.begin(), core.kernels.end(),
+                           [](const auto& kernel) { return kernel.has_value(); });
+    }));
+}
+
+}  // namespace
+
+Cycles default_cycle_limit(size_t cores) {
+    return std::max(Cycles{1'000'000'000} / std::max<size_t>(cores, 1), Cycles{100'000'000});
+}
+
+Device::Device(Compiler& compiler, Grid grid) : compiler_(compiler), memories_(checked(grid)) {}
+
+Tensor Device::allocate(const TensorSpec& spec) {
+    Tensor tensor{Paging(spec, grid())};
+    const bool in_dram = spec.memory == MemoryKind::Dram;
+    const uint64_t bytes = round_up(tensor.paging.bytes_per_bank(), p150::kDramAlignment);
+    const uint64_t free = in_dram ? p150::kDramBankBytes - dram_end_ : l1_start_.offset - p150::kFirstFreeL1.offset;
+    if (bytes > free) {
+        throw BadInput(spec.shard ? "shard.shape" : "shape",
+                       fmt::format("the tensor is too large: it needs {} bytes in each {}, and {} are free", bytes,
+                                   in_dram ? "DRAM bank" : "core's L1", free));
+    }
+    if (in_dram) {
+        tensor.address = static_cast<uint32_t>(std::exchange(dram_end_, dram_end_ + bytes));
+    } else {
+        l1_start_.offset -= static_cast<uint32_t>(bytes);
+        tensor.address = l1_start_.offset;
+    }
+    return tensor;
+}
+
+void Device::write(const Tensor& tensor, const HostTensor& data) {
+    const Paging& paging = tensor.paging;
+    if (data.format != paging.spec().format || data.bytes.size() != host_bytes_of(paging)) {
+        throw BadInput("", "the data does not have the tensor's dtype and number of elements");
+    }
+    std::vector<uint8_t> stored(paging.page_bytes());
+    try {
+        for (uint32_t page = 0; page < paging.pages(); ++page) {
+            const Paging::Home home = paging.home_of(page);
+            encode_page(paging, page, data, stored);
+            memories_.write(home.node, tensor.address + home.offset, stored);
+        }
+    } catch (const DramBudgetExceeded& error) {
+        throw BadInput("", error.what());
+    }
+}
+
+HostTensor Device::read(const Tensor& tensor) {
+    const Paging& paging = tensor.paging;
+    HostTensor data{paging.spec().format, std::vector<uint8_t>(host_bytes_of(paging))};
+    std::vector<uint8_t> stored(paging.page_bytes());
+    for (uint32_t page = 0; page < paging.pages(); ++page) {
+        const Paging::Home home = paging.home_of(page);
+        memories_.read(home.node, tensor.address + home.offset, stored);
+        decode_page(paging, page, stored, data);
+    }
+    return data;
+}
+
+void Device::check(const Program& program) const { place_program(program, grid(), l1_start_); }
+
+RunResult Device::run(const Program& program, const RunOptions& options) {
+    Placement placement = place_program(program, grid(), l1_start_);
+    const std::vector<KernelBuilds> builds = build_into(placement, program, grid(), compiler_);
+    placement.launch.cycle_limit = options.cycle_limit.value_or(default_cycle_limit(busy_cores(placement.launch)));
+    for (const L1Write& write : placement.writes) {
+        for (uint32_t i = 0; i < write.words.size(); ++i) {
+            memories_.l1[write.core].set_word(write.address + i * 4, write.words[i]);
+        }
+    }
+
+    Machine machine(memories_, placement.launch);
+    NocChecks noc_checks(machine.findings(), grid());
+    ComputeChecks compute_checks(machine.findings());
+    ZoneRecorder zones(machine.findings(), grid());
+    machine.add_observer(zones);
+    if (options.checks) {
+        machine.add_observer(noc_checks);
+        machine.add_observer(compute_checks);
+    }
+    while (machine.advance() == Machine::Status::Running) {
+        if (options.cancel != nullptr && *options.cancel) {
+            machine.interrupt();
+        } else if (options.progress) {
+            options.progress(machine.cycles());
+        }
+    }
+
+    RunResult result{!machine.findings().has_error(), machine.cycles(), {}, zones.zones()};
+    for (Locator locator(machine, grid(), program, builds,
+                         builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
+         const Finding& finding : machine.findings().all()) {
+        result.diagnostics.push_back(locator.locate(finding));
+    }
+    return result;
+}
+
+}  // namespace tensim

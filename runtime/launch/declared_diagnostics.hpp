@@ -1,0 +1,27 @@
+// The diagnostics that a launch file says a run must give.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/base/diagnostic.hpp"
+
+namespace tensim {
+
+struct DeclaredDiagnostic {
+    std::string kind{};
+    Severity severity = Severity::Error;
+    std::string file{};             // The end of a path. Empty matches any.
+    std::vector<uint32_t> lines{};  // One of them must be named. Empty matches any.
+};
+
+std::span<const std::string_view> declarable_kinds();
+
+// Whether tensim looks for every instance of this kind, so that silence means something.
+bool is_fully_checked(std::string_view kind);
+
+bool matches(const DeclaredDiagnostic& declared, const Diagnostic& diagnostic);
+
+}  // namespace tensim

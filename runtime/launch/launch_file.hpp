@@ -1,0 +1,34 @@
+// Reads a launch file, format 1. docs/launch-files.md defines it.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/device/device.hpp"
+#include "runtime/launch/declared_diagnostics.hpp"
+
+namespace tensim {
+
+inline constexpr uint64_t kMaxLaunchFileBytes = uint64_t{32} << 20;
+
+struct LaunchTensor {
+    std::string name;
+    Tensor tensor;
+    std::optional<std::filesystem::path> data{};
+    std::optional<std::filesystem::path> expect{};
+};
+
+struct LaunchFile {
+    std::vector<LaunchTensor> tensors;
+    std::vector<Program> programs;
+    std::vector<DeclaredDiagnostic> diagnostics;
+};
+
+// Arguments refer to the tensors' addresses, so this allocates them on `device`. Paths are relative to `folder`.
+// Throws `BadInput` or `JsonSyntaxError`.
+LaunchFile parse_launch_file(std::string_view text, const std::filesystem::path& folder, Device& device);
+
+}  // namespace tensim

@@ -1,0 +1,200 @@
+#include "runtime/launch/run_case.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "runtime/base/files.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/launch/json_value.hpp"
+#include "runtime/launch/launch_file.hpp"
+#include "runtime/tensor/npy.hpp"
+
+namespace tensim {
+namespace {
+
+class CaseRun {
+public:
+    CaseRun(Compiler& compiler, const CaseOptions& options, CaseResult& result)
+        : options_(options),
+          result_(result),
+          device_(compiler, options.grid),
+          file_(parse_launch_file(read_file(result.path, kMaxLaunchFileBytes),
+                                  fs::weakly_canonical(fs::absolute(result.path)).parent_path(), device_)) {}
+
+    // Everything that can be refused is, before any kernel is built.
+    void run() {
+        for (size_t i = 0; i < file_.programs.size(); ++i) {
+            at_key(fmt::format("programs[{}]", i), [&] { device_.check(file_.programs[i]); });
+        }
+        for (const LaunchTensor& tensor : file_.tensors) {
+            at_key("tensors." + tensor.name, [&] { prepare(tensor); });
+        }
+        const bool finished = std::all_of(file_.programs.begin(), file_.programs.end(),
+                                          [&](const Program& program) { return run_program(program); });
+        if (finished) {
+            std::for_each(file_.tensors.begin(), file_.tensors.end(),
+                          [&](const LaunchTensor& tensor) { collect(tensor); });
+        }
+        judge(finished);
+    }
+
+private:
+    [[nodiscard]] bool is_written_out(const LaunchTensor& tensor) const {
+        return options_.out && (tensor.expect || !tensor.data);
+    }
+
+    [[nodiscard]] fs::path output_path(const LaunchTensor& tensor) const {
+        return options_.out.value_or("") / result_.path.stem() / (tensor.name + ".npy");
+    }
+
+    void check_output(const LaunchTensor& tensor) const {
+        host_bytes_of(tensor.tensor.paging);
+        if (tensor.name.find_first_of(std::string_view("/\\\0", 3)) != std::string::npos) {
+            throw BadInput("", "--out makes a file of this name, so it cannot hold a slash");
+        }
+        for (const LaunchTensor& other : file_.tensors) {
+            for (const std::optional<fs::path>& input : {other.data, other.expect}) {
+                if (std::error_code ignored; input && fs::equivalent(*input, output_path(tensor), ignored)) {
+                    throw BadInput("", fmt::format("--out would overwrite {}, which this case reads", shown(*input)));
+                }
+            }
+        }
+    }
+
+    void prepare(const LaunchTensor& tensor) {
+        const Paging& paging = tensor.tensor.paging;
+        if (is_written_out(tensor)) {
+            check_output(tensor);
+        }
+        if (tensor.data) {
+            at_key("data", [&] { device_.write(tensor.tensor, load_npy(*tensor.data, paging)); });
+        }
+        if (tensor.expect) {
+            expected_.emplace(tensor.name, at_key("expect", [&] { return load_npy(*tensor.expect, paging); }));
+        }
+    }
+
+    bool run_program(const Program& program) {
+        const RunResult run = device_.run(program, options_.run);
+        result_.cycles += run.cycles;
+        result_.diagnostics.insert(result_.diagnostics.end(), run.diagnostics.begin(), run.diagnostics.end());
+        result_.zones.insert(result_.zones.end(), run.zones.begin(), run.zones.end());
+        return run.finished;
+    }
+
+    void collect(const LaunchTensor& tensor) {
+        if (!tensor.expect && !is_written_out(tensor)) {
+            return;
+        }
+        const HostTensor got = device_.read(tensor.tensor);
+        if (tensor.expect) {
+            ++result_.tensors_compared;
+            if (std::optional<Mismatch> mismatch =
+                    compare(tensor.name, tensor.tensor.paging, got, expected_.at(tensor.name))) {
+                result_.mismatches.push_back(std::move(*mismatch));
+            }
+        }
+        if (is_written_out(tensor)) {
+            at_key("--out", [&] { save_npy(output_path(tensor), got, tensor.tensor.paging.spec().shape); });
+        }
+    }
+
+    void fail(CaseStatus status, std::string_view kind, const std::string& message) {
+        result_.status = std::max(result_.status, status);
+        result_.diagnostics.push_back({std::string(kind), Severity::Error, message, {{result_.path}}});
+    }
+
+    void judge(bool finished) {
+        result_.status = result_.mismatches.empty() ? CaseStatus::Passed : CaseStatus::Mismatch;
+        const std::vector<Diagnostic> reported = result_.diagnostics;
+        for (const Diagnostic& diagnostic : reported) {
+            if (diagnostic.kind == kind::kUnsupported || diagnostic.kind == kind::kInterrupted) {
+                result_.status = diagnostic.kind == kind::kUnsupported ? CaseStatus::Unsupported : CaseStatus::Fault;
+                return;  // The run says nothing about what was declared.
+            }
+            const auto declares = [&](const DeclaredDiagnostic& declared) { return matches(declared, diagnostic); };
+            if (diagnostic.severity != Severity::Note &&
+                std::none_of(file_.diagnostics.begin(), file_.diagnostics.end(), declares)) {
+                result_.status = CaseStatus::Fault;
+            }
+        }
+        for (const DeclaredDiagnostic& declared : file_.diagnostics) {
+            if (std::none_of(reported.begin(), reported.end(),
+                             [&](const Diagnostic& diagnostic) { return matches(declared, diagnostic); })) {
+                report_missing(declared, reported);
+            }
+        }
+        if (!finished && !expected_.empty() && result_.status == CaseStatus::Passed) {
+            fail(CaseStatus::Fault, kind::kMissingDiagnostic,
+                 "the declared error stopped the run, so the tensors that have `expect` cannot be compared");
+        }
+    }
+
+    void report_missing(const DeclaredDiagnostic& declared, const std::vector<Diagnostic>& reported) {
+        const bool kind_seen = std::any_of(reported.begin(), reported.end(), [&](const Diagnostic& diagnostic) {
+            return diagnostic.kind == declared.kind;
+        });
+        if (!kind_seen && !is_fully_checked(declared.kind)) {
+            fail(CaseStatus::Unsupported, kind::kUnsupported,
+                 fmt::format("diagnostics: the case declares `{}`, and the full check for that kind is not implemented",
+                             declared.kind));
+            return;
+        }
+        fail(CaseStatus::Fault, kind::kMissingDiagnostic,
+             fmt::format("diagnostics: the case declares {}[{}]{}{}, which was not reported",
+                         name_of(declared.severity), declared.kind, declared.file.empty() ? "" : " in " + declared.file,
+                         declared.lines.empty() ? "" : fmt::format(" at line {}", fmt::join(declared.lines, " or "))));
+    }
+
+    const CaseOptions& options_;
+    CaseResult& result_;
+    Device device_;
+    LaunchFile file_;
+    std::map<std::string, HostTensor> expected_;
+};
+
+CaseStatus status_of(const Diagnostic& refusal) {
+    if (refusal.kind == kind::kInterrupted) {
+        return CaseStatus::Fault;
+    }
+    return refusal.kind == kind::kUnsupported ? CaseStatus::Unsupported : CaseStatus::Invalid;
+}
+
+}  // namespace
+
+std::string_view name_of(CaseStatus status) {
+    constexpr std::array<std::string_view, 5> kNames{"passed", "mismatch", "fault", "unsupported", "invalid"};
+    return kNames[static_cast<size_t>(status)];
+}
+
+CaseResult run_case(const fs::path& path, Compiler& compiler, const CaseOptions& options) {
+    CaseResult result{path};
+    const auto about_file = [&](std::string_view kind, std::string_view cause, uint32_t line = 0) {
+        return Diagnostic{
+            std::string(kind), Severity::Error, fmt::format("{}: {}", path.string(), cause), {{path, line}}};
+    };
+    Diagnostic refusal;
+    try {
+        CaseRun(compiler, options, result).run();
+        return result;
+    } catch (const Error& error) {
+        refusal = error.diagnostic();
+    } catch (const JsonSyntaxError& error) {
+        refusal = about_file(kind::kBadInput, error.what(), error.line);
+    } catch (const BadInput& error) {
+        refusal = about_file(kind::kBadInput, error.what());
+    } catch (const fs::filesystem_error& error) {
+        refusal = about_file(kind::kEnvironment, error.what());
+    } catch (const std::bad_alloc&) {
+        refusal = about_file(kind::kEnvironment, "the host has run out of memory");
+    } catch (const std::exception& error) {
+        refusal = about_file(kind::kInternal, fmt::format("a fault in tensim itself: {}", error.what()));
+    }
+    result.status = status_of(refusal);
+    result.diagnostics.push_back(std::move(refusal));
+    return result;
+}
+
+}  // namespace tensim

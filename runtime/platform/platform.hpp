@@ -1,0 +1,37 @@
+// Everything that depends on the operating system. It is POSIX, for Linux and macOS.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tensim::platform {
+
+// Empty if the variable is unset or empty.
+std::optional<std::string> environment(const std::string& name);
+
+// `name` itself if it has a slash, or else its first match on PATH.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+// Where this user's programs keep their caches.
+std::filesystem::path user_cache_folder();
+
+bool errors_go_to_terminal();
+
+// From now on the first Ctrl-C only sets the returned flag. For programs, not for the library.
+const std::atomic<bool>& catch_interrupts();
+
+struct ProcessResult {
+    enum class End : uint8_t { Succeeded, Failed, TimedOut, Cancelled };
+    End end = End::Failed;
+    std::string output;  // Both streams, cut off after 64 KiB.
+};
+
+// Runs a program with no shell and no input. Throws `std::system_error` if it cannot be started.
+ProcessResult run_process(const std::vector<std::string>& command, std::chrono::seconds time_limit,
+                          const std::atomic<bool>* cancel);
+
+}  // namespace tensim::platform

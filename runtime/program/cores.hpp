@@ -1,0 +1,30 @@
+// Sets of cores, as lists of rectangles.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/arch/grid.hpp"
+
+namespace tensim {
+
+// Both corners are included.
+struct CoreRange {
+    CoreCoord start{};
+    CoreCoord end{};
+};
+
+using CoreSet = std::vector<CoreRange>;
+
+enum class CoreOrder : uint8_t { RowMajor, ColumnMajor };
+
+std::string to_string(CoreCoord core);
+
+// Throws `BadInput` unless the core is in the grid.
+void require_in_grid(CoreCoord core, const Grid& grid);
+
+// Rectangle by rectangle. Throws `BadInput` if the set is empty, overlaps itself or leaves the grid.
+std::vector<CoreCoord> cores_of(const CoreSet& set, const Grid& grid, CoreOrder order = CoreOrder::RowMajor);
+
+}  // namespace tensim

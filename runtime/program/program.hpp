@@ -1,0 +1,95 @@
+// The one description of a program, which every host interface fills in. It mirrors ttnn's `ProgramDescriptor`.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "runtime/program/cores.hpp"
+#include "sim/arch/data_format.hpp"
+
+namespace tensim {
+
+using Words = std::vector<uint32_t>;
+
+template <typename T>
+using Named = std::vector<std::pair<std::string, T>>;
+
+struct DataMovementConfig {
+    Risc processor = Risc::Brisc;
+    uint32_t noc = 0;
+};
+
+inline constexpr DataMovementConfig kReaderConfig{Risc::Ncrisc, 0};
+inline constexpr DataMovementConfig kWriterConfig{Risc::Brisc, 1};
+
+struct CoreArgs {
+    CoreCoord core{};
+    Words words{};
+    Named<uint32_t> named{};
+};
+
+// What a Metal 2.0 kernel means by `dfb::name`, `sem::name` or `tensor::name`.
+struct Binding {
+    enum class Kind : uint8_t { DataflowBuffer, Semaphore, Tensor };
+    Kind kind = Kind::DataflowBuffer;
+    uint32_t value = 0;  // The CB's index, the semaphore's id or the tensor's address.
+    Words accessor{};
+};
+
+// Named runtime arguments and bindings can be described, but a device refuses to run them.
+struct KernelSpec {
+    std::filesystem::path source{};
+    CoreSet cores{};
+    std::variant<DataMovementConfig, ComputeConfig> config{};
+    Words compile_time_args{};
+    Named<uint32_t> named_compile_time_args{};
+    Named<std::string> defines{};
+    std::vector<std::filesystem::path> include_paths{};
+    Words common_runtime_args{};
+    Named<uint32_t> named_common_runtime_args{};
+    std::vector<CoreArgs> runtime_args{};
+    Named<Binding> bindings{};
+};
+
+inline std::vector<Risc> processors_of(const KernelSpec& kernel) {
+    const auto* movement = std::get_if<DataMovementConfig>(&kernel.config);
+    return movement != nullptr ? std::vector{movement->processor} : std::vector{Risc::Unpack, Risc::Math, Risc::Pack};
+}
+
+struct CbFormatSpec {
+    uint32_t index = 0;
+    TileFormat tile{};
+    uint32_t page_size = 0;
+};
+
+// The part of each core's L1 that a sharded tensor has.
+struct L1Region {
+    L1Addr base{};
+    uint32_t bytes = 0;
+};
+
+struct CbSpec {
+    CoreSet cores{};
+    uint32_t total_size = 0;
+    std::vector<CbFormatSpec> formats{};
+    std::optional<L1Region> tensor{};
+};
+
+struct SemaphoreSpec {
+    uint32_t id = 0;
+    CoreSet cores{};
+    uint32_t initial = 0;
+};
+
+struct Program {
+    std::vector<KernelSpec> kernels{};
+    std::vector<CbSpec> cbs{};
+    std::vector<SemaphoreSpec> semaphores{};
+};
+
+}  // namespace tensim

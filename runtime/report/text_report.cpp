@@ -1,0 +1,100 @@
+#include "runtime/report/text_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runtime/base/files.hpp"
+#include "runtime/base/text.hpp"
+
+namespace tensim {
+namespace {
+
+std::string source_line(const Location& location) {
+    constexpr size_t kLongest = 200;
+    std::string line;
+    if (std::error_code ignored; location.line == 0 || !fs::is_regular_file(location.file, ignored)) {
+        return line;
+    }
+    std::ifstream stream(location.file, std::ios::binary);
+    for (uint32_t number = 0; number < location.line; ++number) {
+        if (!std::getline(stream, line)) {
+            return "";
+        }
+    }
+    line.erase(line.find_last_not_of("\r \t") + 1);
+    return fmt::format("{:>5} | {}{}\n", location.line, line.substr(0, kLongest), line.size() > kLongest ? "..." : "");
+}
+
+std::string describe(const Actor& actor) {
+    constexpr size_t kListed = 4;
+    const CoreCoord core = actor.cores.front();
+    std::string text = fmt::format("  core {} at NOC ({},{}), {}, cycle {}", to_string(core), noc_coord_of(core).x,
+                                   noc_coord_of(core).y, name_of(actor.processor), actor.cycle.count);
+    for (size_t i = 1; i < std::min(actor.cores.size(), kListed + 1); ++i) {
+        text += (i == 1 ? "; also on " : " ") + to_string(actor.cores[i]);
+    }
+    return actor.cores.size() > kListed + 1 ? fmt::format("{} and {} more", text, actor.cores.size() - kListed - 1)
+                                            : text;
+}
+
+}  // namespace
+
+std::string render(const Diagnostic& diagnostic) {
+    constexpr size_t kMostLocations = 40;
+    std::string text = fmt::format("{}[{}]: {}\n", name_of(diagnostic.severity), diagnostic.kind, diagnostic.message);
+    for (const Location& location :
+         std::span(diagnostic.locations).first(std::min(diagnostic.locations.size(), kMostLocations))) {
+        // The compiler's own message shows its lines, and one about a whole file names it.
+        if (!location.actor && (diagnostic.kind == kind::kCompileError || location.line == 0)) {
+            continue;
+        }
+        text += location.note.empty() ? "" : fmt::format("note: {}\n", location.note);
+        text += fmt::format("  --> {}{}{}\n{}", shown(location.file),
+                            location.line == 0 ? "" : fmt::format(":{}", location.line),
+                            location.actor ? describe(*location.actor) : "", source_line(location));
+    }
+    if (diagnostic.locations.size() > kMostLocations) {
+        text += fmt::format("note: --report lists {} more places\n", diagnostic.locations.size() - kMostLocations);
+    }
+    return printable(diagnostic.help.empty() ? text : fmt::format("{}help: {}\n", text, diagnostic.help));
+}
+
+std::string render(const Mismatch& mismatch) {
+    std::string text =
+        fmt::format("  {}: {} of {} elements differ\n", mismatch.tensor, mismatch.different, mismatch.elements);
+    const auto value = [&](uint32_t bits) {
+        return fmt::format("{} ({})", bits_text(mismatch.format, bits), number_text(mismatch.format, bits));
+    };
+    for (const auto& [index, place, got, expected] : mismatch.first) {
+        const std::string where = mismatch.layout == Layout::Tile
+                                      ? fmt::format("tile {}, row {}, column {}", place.page, place.row, place.column)
+                                      : fmt::format("page {}, column {}", place.page, place.column);
+        text += fmt::format("    [{}] {}: got {}, expected {}\n", fmt::join(index, ", "), where, value(got),
+                            value(expected));
+    }
+    return printable(mismatch.different > mismatch.first.size()
+                         ? fmt::format("{}    and {} more\n", text, mismatch.different - mismatch.first.size())
+                         : text);
+}
+
+std::string verdict(const CaseResult& result) {
+    std::string text = fmt::format("{:<11} {}", name_of(result.status), result.path.string());
+    if (result.status == CaseStatus::Passed || result.status == CaseStatus::Mismatch) {
+        text += fmt::format("  {} cycles", result.cycles.count);
+    }
+    if (result.status == CaseStatus::Passed) {
+        const bool declared = std::any_of(result.diagnostics.begin(), result.diagnostics.end(),
+                                          [](const Diagnostic& d) { return d.severity != Severity::Note; });
+        if (result.tensors_compared != 0) {
+            text += fmt::format(", {} equal in every bit", result.tensors_compared == 1
+                                                               ? "1 tensor"
+                                                               : fmt::format("{} tensors", result.tensors_compared));
+        } else {
+            text += declared ? ", with the declared diagnostics" : ", nothing compared (no tensor has `expect`)";
+        }
+    }
+    return printable(text) + "\n";
+}
+
+}  // namespace tensim

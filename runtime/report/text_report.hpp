@@ -1,0 +1,16 @@
+// Results as people read them. Each text ends in a newline, and is safe to print on a terminal.
+#pragma once
+
+#include <string>
+
+#include "runtime/launch/run_case.hpp"
+
+namespace tensim {
+
+std::string render(const Diagnostic& diagnostic);
+std::string render(const Mismatch& mismatch);
+
+// One line: the status, the case and its cycles.
+std::string verdict(const CaseResult& result);
+
+}  // namespace tensim

@@ -1,0 +1,50 @@
+#include "runtime/tensor/compare.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+namespace tensim {
+namespace {
+
+Shape index_of(uint64_t element, const Shape& shape) {
+    Shape index(shape.size());
+    for (size_t dim = shape.size(); dim-- > 0; element /= shape[dim]) {
+        index[dim] = static_cast<uint32_t>(element % shape[dim]);
+    }
+    return index;
+}
+
+}  // namespace
+
+std::optional<Mismatch> compare(const std::string& name, const Paging& paging, const HostTensor& got,
+                                const HostTensor& expected) {
+    if (got.bytes == expected.bytes) {
+        return std::nullopt;
+    }
+    Mismatch mismatch{name, got.format, paging.spec().layout, paging.elements()};
+    for (uint64_t element = 0; element < mismatch.elements; ++element) {
+        if (got.bits_at(element) != expected.bits_at(element) && mismatch.different++ < Mismatch::kShown) {
+            mismatch.first.push_back({index_of(element, paging.spec().shape), paging.place_of(element),
+                                      got.bits_at(element), expected.bits_at(element)});
+        }
+    }
+    return mismatch;
+}
+
+std::string bits_text(DataFormat format, uint32_t bits) {
+    return fmt::format("0x{:0{}x}", bits, 2 * host_element_bytes(format));
+}
+
+std::string number_text(DataFormat format, uint32_t bits) {
+    switch (format) {
+        case DataFormat::Bfloat16: return fmt::format("{}", std::bit_cast<float>(bits << 16));
+        case DataFormat::Float32:
+        case DataFormat::Bfloat8B:
+        case DataFormat::Bfloat4B: return fmt::format("{}", std::bit_cast<float>(bits));
+        case DataFormat::Int32: return fmt::format("{}", static_cast<int32_t>(bits));
+        default: return fmt::format("{}", bits);
+    }
+}
+
+}  // namespace tensim

@@ -1,0 +1,120 @@
+#include "runtime/tensor/host_tensor.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "runtime/base/diagnostic.hpp"
+#include "sim/numerics/host_formats.hpp"
+
+namespace tensim {
+namespace {
+
+using numerics::kBlockValues;
+using p150::kFaceSide;
+
+constexpr size_t kBlocksPerTile = 64;
+using FloatTile = std::array<std::array<uint32_t, kBlockValues>, kBlocksPerTile>;
+
+// Copies between a page and the host tensor, run by run. `copy` gets the two byte offsets and a length.
+template <typename Copy>
+void for_each_run(const Paging& paging, uint32_t page, Copy copy) {
+    const Paging::Window window = paging.window_of(page);
+    const size_t size = host_element_bytes(paging.spec().format);
+    if (paging.spec().layout == Layout::RowMajor) {
+        copy(0, window.first_element * size, window.size.width * size);
+        return;
+    }
+    const size_t row_bytes = paging.plane().width * size;
+    for (size_t column = 0; column < window.size.width; column += kFaceSide) {
+        const size_t bytes = std::min<size_t>(kFaceSide, window.size.width - column) * size;
+        const size_t host = (window.first_element + column) * size;
+        for (size_t row = 0; row < window.size.height; ++row) {
+            const size_t face = row / kFaceSide * 2 + column / kFaceSide;
+            copy((face * kFaceSide + row % kFaceSide) * kFaceSide * size, host + row * row_bytes, bytes);
+        }
+    }
+}
+
+// A constant length lets the compiler inline the usual case, a whole face row of bfloat16.
+void copy_run(uint8_t* to, const uint8_t* from, size_t bytes) {
+    constexpr size_t kUsual = size_t{kFaceSide} * 2;
+    if (bytes == kUsual) {
+        std::memcpy(to, from, kUsual);
+    } else {
+        std::memcpy(to, from, bytes);
+    }
+}
+
+// A tile of block floats is its exponents, and then its codes with the first in the low bits.
+void compress(const FloatTile& tile, int code_bits, std::span<uint8_t> stored) {
+    std::fill(stored.begin(), stored.end(), 0);
+    size_t bit = kBlocksPerTile * 8;
+    for (size_t index = 0; index < kBlocksPerTile; ++index) {
+        const numerics::FloatBlock block = numerics::host_to_block(tile[index], code_bits);
+        stored[index] = block.exponent;
+        for (const uint8_t code : block.codes) {
+            stored[bit / 8] |= static_cast<uint8_t>(code << bit % 8);
+            bit += static_cast<size_t>(code_bits);
+        }
+    }
+}
+
+FloatTile expand(std::span<const uint8_t> stored, int code_bits) {
+    FloatTile tile{};
+    size_t bit = kBlocksPerTile * 8;
+    for (size_t index = 0; index < kBlocksPerTile; ++index) {
+        for (uint32_t& value : tile[index]) {
+            const auto code = static_cast<uint8_t>((stored[bit / 8] >> bit % 8) & ((1 << code_bits) - 1));
+            value = numerics::host_from_block(stored[index], code, code_bits);
+            bit += static_cast<size_t>(code_bits);
+        }
+    }
+    return tile;
+}
+
+void gather(const Paging& paging, uint32_t page, const HostTensor& tensor, uint8_t* out) {
+    const uint8_t* in = tensor.bytes.data();
+    for_each_run(paging, page,
+                 [=](size_t in_page, size_t in_host, size_t bytes) { copy_run(out + in_page, in + in_host, bytes); });
+}
+
+void scatter(const Paging& paging, uint32_t page, const uint8_t* in, HostTensor& tensor) {
+    uint8_t* out = tensor.bytes.data();
+    for_each_run(paging, page,
+                 [=](size_t in_page, size_t in_host, size_t bytes) { copy_run(out + in_host, in + in_page, bytes); });
+}
+
+}  // namespace
+
+uint64_t host_bytes_of(const Paging& paging) {
+    const uint64_t bytes = paging.elements() * host_element_bytes(paging.spec().format);
+    if (bytes > kMaxHostTensorBytes) {
+        throw BadInput("", fmt::format("the tensor takes {} MiB on the host, and the limit is {} MiB", bytes >> 20,
+                                       kMaxHostTensorBytes >> 20));
+    }
+    return bytes;
+}
+
+void encode_page(const Paging& paging, uint32_t page, const HostTensor& tensor, std::span<uint8_t> stored) {
+    if (const FormatFacts& facts = facts_of(tensor.format); facts.block_float) {
+        FloatTile tile{};
+        gather(paging, page, tensor, reinterpret_cast<uint8_t*>(tile.data()));
+        compress(tile, static_cast<int>(facts.value_bits), stored);
+    } else {
+        std::fill(stored.begin(), stored.end(), 0);
+        gather(paging, page, tensor, stored.data());
+    }
+}
+
+void decode_page(const Paging& paging, uint32_t page, std::span<const uint8_t> stored, HostTensor& tensor) {
+    if (const FormatFacts& facts = facts_of(tensor.format); facts.block_float) {
+        const FloatTile tile = expand(stored, static_cast<int>(facts.value_bits));
+        scatter(paging, page, reinterpret_cast<const uint8_t*>(tile.data()), tensor);
+    } else {
+        scatter(paging, page, stored.data(), tensor);
+    }
+}
+
+}  // namespace tensim
