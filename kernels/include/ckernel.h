@@ -24,6 +24,9 @@ constexpr uint32_t FACE_WIDTH = 16;
 
 }  // namespace ckernel
 
+// Empty, so that the first name which a kernel uses from it can be reported as unmodelled.
+namespace sfpi {}
+
 constexpr auto MATH_FIDELITY = static_cast<ckernel::MathFidelity>(TENSIM_MATH_FIDELITY);
 constexpr bool APPROX = TENSIM_APPROX;
 constexpr bool DST_ACCUM_MODE = TENSIM_FP32_DEST;

@@ -1,5 +1,5 @@
 // Makes Zig's soft-float routines give the bits of the card's, which are GCC's. The linker routes calls through these.
-// There every NaN result is the one canonical NaN, and a quotient may be denormal, where Zig's is flushed to zero.
+// There a NaN is canonical unless it was only widened, and a quotient may be denormal, where Zig's is zero.
 #include <bit>
 #include <cstdint>
 #include <limits>
@@ -23,6 +23,13 @@ template <typename Float>
 Float canonical(Float value) {
     using F = Format<Float>;
     return F::magnitude(value) > F::kInfinity ? std::bit_cast<Float>(F::kInfinity | F::kUnit >> 1) : value;
+}
+
+template <typename Float>
+Float quieted(Float value) {
+    using F = Format<Float>;
+    const auto bits = std::bit_cast<typename F::Bits>(value);
+    return F::magnitude(value) > F::kInfinity ? std::bit_cast<Float>(bits | F::kUnit >> 1) : value;
 }
 
 // A finite value other than zero, with its leading bit moved to the unit's place.
@@ -92,7 +99,7 @@ TENSIM_WRAP(double, __muldf3, canonical(value))
 TENSIM_WRAP(double, __divdf3, mended_quotient(value, a, b))
 
 double __real___extendsfdf2(float);
-double __wrap___extendsfdf2(float value) { return canonical(__real___extendsfdf2(value)); }
+double __wrap___extendsfdf2(float value) { return quieted(__real___extendsfdf2(value)); }
 float __real___truncdfsf2(double);
 float __wrap___truncdfsf2(double value) { return canonical(__real___truncdfsf2(value)); }
 }

@@ -27,6 +27,7 @@ constexpr std::string_view kFlags =
     "-D_GNU_SOURCE -D_LIBCPP_HAS_THREADS=0 -D_LIBCPP_HAS_MUSL_LIBC=1 "
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE "
     "-D_LIBCPP_ABI_VERSION=1 -D_LIBCPP_ABI_NAMESPACE=__1 -D_LIBCPP_HAS_LOCALIZATION=0 -D_LIBCPP_HAS_WIDE_CHARACTERS=0 "
+    "-D_LIBCPP_PSTL_BACKEND_SERIAL "
     "-fno-color-diagnostics -ferror-limit=10 -Werror=return-type -Wno-c++11-narrowing -Wno-deprecated-volatile "
     "-fno-finite-loops -fno-delete-null-pointer-checks -fno-optimize-sibling-calls -mllvm -trap-unreachable";
 
