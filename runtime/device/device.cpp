@@ -74,33 +74,30 @@ Tensor Device::allocate(const TensorSpec& spec) {
     return tensor;
 }
 
-void Device::write(const Tensor& tensor, const HostTensor& data) {
-    const Paging& paging = tensor.paging;
-    if (data.format != paging.spec().format || data.bytes.size() != host_bytes_of(paging)) {
-        throw BadInput("", "the data does not have the tensor's dtype and number of elements");
-    }
-    std::vector<uint8_t> stored(paging.page_bytes());
-    try {
-        for (uint32_t page = 0; page < paging.pages(); ++page) {
-            const Paging::Home home = paging.home_of(page);
-            encode_page(paging, page, data, stored);
+void Device::write(const Tensor& tensor, const BandHandler& fill) try {
+    std::vector<uint8_t> stored(tensor.paging.page_bytes());
+    for_each_band(tensor.paging, [&](const Band& band, uint32_t first_page, uint32_t end_page) {
+        fill(band);
+        for (uint32_t page = first_page; page < end_page; ++page) {
+            const Paging::Home home = tensor.paging.home_of(page);
+            encode_page(tensor.paging, page, band, stored);
             memories_.write(home.node, tensor.address + home.offset, stored);
         }
-    } catch (const DramBudgetExceeded& error) {
-        throw BadInput("", error.what());
-    }
+    });
+} catch (const DramBudgetExceeded& error) {
+    throw BadInput("", error.what());
 }
 
-HostTensor Device::read(const Tensor& tensor) {
-    const Paging& paging = tensor.paging;
-    HostTensor data{paging.spec().format, std::vector<uint8_t>(host_bytes_of(paging))};
-    std::vector<uint8_t> stored(paging.page_bytes());
-    for (uint32_t page = 0; page < paging.pages(); ++page) {
-        const Paging::Home home = paging.home_of(page);
-        memories_.read(home.node, tensor.address + home.offset, stored);
-        decode_page(paging, page, stored, data);
-    }
-    return data;
+void Device::read(const Tensor& tensor, const BandHandler& use) {
+    std::vector<uint8_t> stored(tensor.paging.page_bytes());
+    for_each_band(tensor.paging, [&](const Band& band, uint32_t first_page, uint32_t end_page) {
+        for (uint32_t page = first_page; page < end_page; ++page) {
+            const Paging::Home home = tensor.paging.home_of(page);
+            memories_.read(home.node, tensor.address + home.offset, stored);
+            decode_page(tensor.paging, page, stored, band);
+        }
+        use(band);
+    });
 }
 
 void Device::check(const Program& program) const { place_program(program, grid(), l1_start_); }

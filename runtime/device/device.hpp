@@ -45,8 +45,8 @@ public:
     [[nodiscard]] const Grid& grid() const { return memories_.grid; }
 
     Tensor allocate(const TensorSpec& spec);
-    void write(const Tensor& tensor, const HostTensor& data);
-    HostTensor read(const Tensor& tensor);
+    void write(const Tensor& tensor, const BandHandler& fill);
+void read(const Tensor& tensor, const BandHandler& use);
 
     // Throws what `run` would, short of building the kernels.
     void check(const Program& program) const;

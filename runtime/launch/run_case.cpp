@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
@@ -69,10 +68,13 @@ private:
             check_output(tensor);
         }
         if (tensor.data) {
-            at_key("data", [&] { device_.write(tensor.tensor, load_npy(*tensor.data, paging)); });
+            at_key("data", [&] {
+                NpyReader reader(*tensor.data, paging);
+                device_.write(tensor.tensor, [&reader](const Band& band) { reader.read(band); });
+            });
         }
         if (tensor.expect) {
-            expected_.emplace(tensor.name, at_key("expect", [&] { return load_npy(*tensor.expect, paging); }));
+            at_key("expect", [&] { return NpyReader(*tensor.expect, paging); });
         }
     }
 
@@ -84,20 +86,37 @@ private:
         return run.finished;
     }
 
-    void collect(const LaunchTensor& tensor) {
-        if (!tensor.expect && !is_written_out(tensor)) {
-            return;
+    void compare_with(const fs::path& expect, const LaunchTensor& tensor) {
+        const Paging& paging = tensor.tensor.paging;
+        Mismatch mismatch{tensor.name, paging.spec().format, paging.spec().layout, paging.elements()};
+        NpyReader reader(expect, paging);
+        std::vector<uint8_t> buffer;
+        device_.read(tensor.tensor, [&](const Band& got) {
+            buffer.resize(got.bytes.size());
+            const Band expected{got.format, got.first_element, buffer};
+            reader.read(expected);
+            compare(paging, got, expected, mismatch);
+        });
+        ++result_.tensors_compared;
+        if (mismatch.different != 0) {
+            result_.mismatches.push_back(std::move(mismatch));
         }
-        const HostTensor got = device_.read(tensor.tensor);
+    }
+
+    void write_out(const LaunchTensor& tensor) {
+        const TensorSpec& spec = tensor.tensor.paging.spec();
+        std::vector<uint8_t> elements;
+        elements.reserve(host_bytes_of(tensor.tensor.paging));
+        device_.read(tensor.tensor, [&](const Band& band) { elements.insert(elements.end(), band.bytes.begin(), band.bytes.end()); });
+        save_npy(output_path(tensor), spec.format, spec.shape, elements);
+    }
+
+    void collect(const LaunchTensor& tensor) {
         if (tensor.expect) {
-            ++result_.tensors_compared;
-            if (std::optional<Mismatch> mismatch =
-                    compare(tensor.name, tensor.tensor.paging, got, expected_.at(tensor.name))) {
-                result_.mismatches.push_back(std::move(*mismatch));
-            }
+            at_key(fmt::format("tensors.{}.expect", tensor.name), [&] { compare_with(*tensor.expect, tensor); });
         }
         if (is_written_out(tensor)) {
-            at_key("--out", [&] { save_npy(output_path(tensor), got, tensor.tensor.paging.spec().shape); });
+            at_key("--out", [&] { write_out(tensor); });
         }
     }
 
@@ -126,7 +145,8 @@ private:
                 report_missing(declared, reported);
             }
         }
-        if (!finished && !expected_.empty() && result_.status == CaseStatus::Passed) {
+        const bool expects = std::any_of(file_.tensors.begin(), file_.tensors.end(), [](const LaunchTensor& tensor) { return tensor.expect.has_value(); });
+if (!finished && expects && result_.status == CaseStatus::Passed) {
             fail(CaseStatus::Fault, kind::kMissingDiagnostic,
                  "the declared error stopped the run, so the tensors that have `expect` cannot be compared");
         }
@@ -152,7 +172,6 @@ private:
     CaseResult& result_;
     Device device_;
     LaunchFile file_;
-    std::map<std::string, HostTensor> expected_;
 };
 
 CaseStatus status_of(const Diagnostic& refusal) {

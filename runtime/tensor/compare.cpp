@@ -17,19 +17,16 @@ Shape index_of(uint64_t element, const Shape& shape) {
 
 }  // namespace
 
-std::optional<Mismatch> compare(const std::string& name, const Paging& paging, const HostTensor& got,
-                                const HostTensor& expected) {
-    if (got.bytes == expected.bytes) {
-        return std::nullopt;
+void compare(const Paging& paging, const Band& got, const Band& expected, Mismatch& mismatch) {
+    if (std::memcmp(got.bytes.data(), expected.bytes.data(), got.bytes.size()) == 0) {
+        return;
     }
-    Mismatch mismatch{name, got.format, paging.spec().layout, paging.elements()};
-    for (uint64_t element = 0; element < mismatch.elements; ++element) {
-        if (got.bits_at(element) != expected.bits_at(element) && mismatch.different++ < Mismatch::kShown) {
-            mismatch.first.push_back({index_of(element, paging.spec().shape), paging.place_of(element),
-                                      got.bits_at(element), expected.bits_at(element)});
+    for (uint64_t i = 0; i < got.elements(); ++i) {
+        if (got.bits_at(i) != expected.bits_at(i) && mismatch.different++ < Mismatch::kShown) {
+            const uint64_t element = got.first_element + i;
+            mismatch.first.push_back({index_of(element, paging.spec().shape), paging.place_of(element), got.bits_at(i), expected.bits_at(i)});
         }
     }
-    return mismatch;
 }
 
 std::string bits_text(DataFormat format, uint32_t bits) {

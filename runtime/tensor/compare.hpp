@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,8 +27,8 @@ struct Mismatch {
     std::vector<Difference> first{};
 };
 
-std::optional<Mismatch> compare(const std::string& name, const Paging& paging, const HostTensor& got,
-                                const HostTensor& expected);
+// Adds the differences between two bands of one tensor.
+void compare(const Paging& paging, const Band& got, const Band& expected, Mismatch& mismatch);
 
 std::string bits_text(DataFormat format, uint32_t bits);
 std::string number_text(DataFormat format, uint32_t bits);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "runtime/base/diagnostic.hpp"
 #include "sim/numerics/host_formats.hpp"
@@ -17,19 +18,20 @@ using p150::kFaceSide;
 constexpr size_t kBlocksPerTile = 64;
 using FloatTile = std::array<std::array<uint32_t, kBlockValues>, kBlocksPerTile>;
 
-// Copies between a page and the host tensor, run by run. `copy` gets the two byte offsets and a length.
+// Copies between a page and its band, run by run. `copy` gets the two byte offsets and a length.
 template <typename Copy>
-void for_each_run(const Paging& paging, uint32_t page, Copy copy) {
+void for_each_run(const Paging& paging, uint32_t page, const Band& band, Copy copy) {
     const Paging::Window window = paging.window_of(page);
+    const uint64_t first = window.first_element - band.first_element;
     const size_t size = host_element_bytes(paging.spec().format);
     if (paging.spec().layout == Layout::RowMajor) {
-        copy(0, window.first_element * size, window.size.width * size);
+        copy(0, first * size, window.size.width * size);
         return;
     }
     const size_t row_bytes = paging.plane().width * size;
     for (size_t column = 0; column < window.size.width; column += kFaceSide) {
         const size_t bytes = std::min<size_t>(kFaceSide, window.size.width - column) * size;
-        const size_t host = (window.first_element + column) * size;
+        const size_t host = (first + column) * size;
         for (size_t row = 0; row < window.size.height; ++row) {
             const size_t face = row / kFaceSide * 2 + column / kFaceSide;
             copy((face * kFaceSide + row % kFaceSide) * kFaceSide * size, host + row * row_bytes, bytes);
@@ -74,15 +76,15 @@ FloatTile expand(std::span<const uint8_t> stored, int code_bits) {
     return tile;
 }
 
-void gather(const Paging& paging, uint32_t page, const HostTensor& tensor, uint8_t* out) {
-    const uint8_t* in = tensor.bytes.data();
-    for_each_run(paging, page,
+void gather(const Paging& paging, uint32_t page, const Band& band, uint8_t* out) {
+    const uint8_t* in = band.bytes.data();
+    for_each_run(paging, page, band,
                  [=](size_t in_page, size_t in_host, size_t bytes) { copy_run(out + in_page, in + in_host, bytes); });
 }
 
-void scatter(const Paging& paging, uint32_t page, const uint8_t* in, HostTensor& tensor) {
-    uint8_t* out = tensor.bytes.data();
-    for_each_run(paging, page,
+void scatter(const Paging& paging, uint32_t page, const uint8_t* in, const Band& band) {
+    uint8_t* out = band.bytes.data();
+    for_each_run(paging, page, band,
                  [=](size_t in_page, size_t in_host, size_t bytes) { copy_run(out + in_host, in + in_page, bytes); });
 }
 
@@ -97,23 +99,38 @@ uint64_t host_bytes_of(const Paging& paging) {
     return bytes;
 }
 
-void encode_page(const Paging& paging, uint32_t page, const HostTensor& tensor, std::span<uint8_t> stored) {
-    if (const FormatFacts& facts = facts_of(tensor.format); facts.block_float) {
-        FloatTile tile{};
-        gather(paging, page, tensor, reinterpret_cast<uint8_t*>(tile.data()));
-        compress(tile, static_cast<int>(facts.value_bits), stored);
-    } else {
-        std::fill(stored.begin(), stored.end(), 0);
-        gather(paging, page, tensor, stored.data());
+void for_each_band(const Paging& paging, const std::function<void(const Band&, uint32_t first_page, uint32_t end_page)>& visit) {
+    constexpr uint64_t kBandBytes = uint64_t{128} << 10;  // Small enough to stay in the host's cache.
+    const DataFormat format = paging.spec().format;
+    const uint64_t end_element = host_bytes_of(paging) / host_element_bytes(format);
+    const uint64_t step = divide_up(kBandBytes, uint64_t{paging.page_bytes()} * paging.pages_across()) * paging.pages_across();
+    std::vector<uint8_t> buffer;
+    for (uint32_t first = 0, end = 0; first < paging.pages(); first = end) {
+        end = static_cast<uint32_t>(std::min<uint64_t>(first + step, paging.pages()));
+        const uint64_t start = paging.window_of(first).first_element;
+        const uint64_t stop = end == paging.pages() ? end_element : paging.window_of(end).first_element;
+        buffer.resize((stop - start) * host_element_bytes(format));
+        visit({format, start, buffer}, first, end);
     }
 }
 
-void decode_page(const Paging& paging, uint32_t page, std::span<const uint8_t> stored, HostTensor& tensor) {
-    if (const FormatFacts& facts = facts_of(tensor.format); facts.block_float) {
-        const FloatTile tile = expand(stored, static_cast<int>(facts.value_bits));
-        scatter(paging, page, reinterpret_cast<const uint8_t*>(tile.data()), tensor);
+void encode_page(const Paging& paging, uint32_t page, const Band& band, std::span<uint8_t> stored) {
+    if (const FormatFacts& facts = facts_of(band.format); facts.block_float) {
+        FloatTile tile{};
+        gather(paging, page, band, reinterpret_cast<uint8_t*>(tile.data()));
+        compress(tile, static_cast<int>(facts.value_bits), stored);
     } else {
-        scatter(paging, page, stored.data(), tensor);
+        std::fill(stored.begin(), stored.end(), 0);
+        gather(paging, page, band, stored.data());
+    }
+}
+
+void decode_page(const Paging& paging, uint32_t page, std::span<const uint8_t> stored, const Band& band) {
+    if (const FormatFacts& facts = facts_of(band.format); facts.block_float) {
+        const FloatTile tile = expand(stored, static_cast<int>(facts.value_bits));
+        scatter(paging, page, reinterpret_cast<const uint8_t*>(tile.data()), band);
+    } else {
+        scatter(paging, page, stored.data(), band);
     }
 }
 

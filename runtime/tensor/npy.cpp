@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <sstream>
 
 #include "runtime/base/diagnostic.hpp"
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
-#include "runtime/tensor/npy_header.hpp"
 #include "sim/numerics/host_formats.hpp"
 
 namespace tensim {
@@ -52,23 +52,18 @@ void check_count(const NpyHeader& header, const Paging& paging) {
     }
 }
 
-// Checked before any memory is taken, so that a header cannot ask for more than the file holds.
-std::vector<uint8_t> read_rest(std::istream& stream, uint64_t bytes) {
+void check_length(std::istream& stream, uint64_t bytes) {
     const std::streampos start = stream.tellg();
     const auto available = static_cast<uint64_t>(stream.seekg(0, std::ios::end).tellg() - start);
     if (available != bytes) {
         throw BadInput("", fmt::format("it has {} bytes of data, and its header promises {}", available, bytes));
     }
-    std::vector<uint8_t> data(bytes);
-    if (!stream.seekg(start).read(reinterpret_cast<char*>(data.data()), static_cast<std::streamsize>(bytes))) {
-        throw BadInput("", "its data cannot be read");
-    }
-    return data;
+    stream.seekg(start);
 }
 
-std::vector<uint8_t> from_fortran_order(const std::vector<uint8_t>& data, std::vector<uint64_t> shape, size_t size) {
+std::string from_fortran_order(const std::vector<uint8_t>& data, std::vector<uint64_t> shape, size_t size) {
     std::erase(shape, 1);
-    std::vector<uint8_t> ordered(data.size());
+    std::string ordered(data.size(), '\0');
     for (size_t from = 0; from < data.size() / size; ++from) {
         uint64_t to = 0;
         uint64_t rest = from;
@@ -81,48 +76,57 @@ std::vector<uint8_t> from_fortran_order(const std::vector<uint8_t>& data, std::v
     return ordered;
 }
 
-std::vector<uint8_t> rounded_to_bf16(const HostTensor& wide) {
-    std::vector<uint8_t> narrow(wide.bytes.size() / 2);
-    for (uint64_t i = 0; i < wide.elements(); ++i) {
-        const uint16_t bits = numerics::host_to_bf16(wide.bits_at(i));
-        std::memcpy(&narrow[i * 2], &bits, 2);
-    }
-    return narrow;
-}
-
 }  // namespace
 
-HostTensor read_npy(std::istream& stream, const Paging& paging) {
+NpyReader::NpyReader(const fs::path& path, const Paging& paging) : NpyReader(std::make_unique<std::ifstream>(open_file(path)), shown(path), paging) {}
+
+NpyReader::NpyReader(std::unique_ptr<std::istream> stream, std::string name, const Paging& paging) : stream_(std::move(stream)), name_(std::move(name)) {
     const DataFormat format = paging.spec().format;
-    const NpyHeader header = read_npy_header(stream);
-    check_type(header.type, format);
-    check_count(header, paging);
-    const auto size = static_cast<size_t>(header.type[1] - '0');
-    std::vector<uint8_t> data = read_rest(stream, host_bytes_of(paging) / host_element_bytes(format) * size);
-    for (size_t start = 0; header.big_endian && start < data.size(); start += size) {
-        std::reverse(&data[start], &data[start] + size);
-    }
-    if (header.fortran_order) {
-        data = from_fortran_order(data, header.shape, size);
-    }
-    if (size != host_element_bytes(format)) {
-        data = rounded_to_bf16({DataFormat::Float32, std::move(data)});
-    }
-    return {format, std::move(data)};
-}
-
-HostTensor load_npy(const fs::path& path, const Paging& paging) {
-    std::ifstream stream = open_file(path);
     try {
-        return read_npy(stream, paging);
+        header_ = read_npy_header(*stream_);
+        check_type(header_.type, format);
+        check_count(header_, paging);
+        item_bytes_ = static_cast<size_t>(header_.type[1] - '0');
+        data_bytes_ = host_bytes_of(paging) / host_element_bytes(format) * item_bytes_;
+        check_length(*stream_, data_bytes_);
     } catch (const BadInput& error) {
-        throw BadInput("", fmt::format("cannot use {}: {}", shown(path), error.what()));
+        throw BadInput("", fmt::format("cannot use {}: {}", name_, error.what()));
     }
 }
 
-void save_npy(const fs::path& path, const HostTensor& tensor, const Shape& shape) {
-    write_file(path, {npy_header_bytes(stored_type(tensor.format), shape),
-                      {reinterpret_cast<const char*>(tensor.bytes.data()), tensor.bytes.size()}});
+void NpyReader::read_bytes(std::span<uint8_t> bytes) {
+    if (!stream_->read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()))) {
+        throw BadInput("", fmt::format("cannot read all of {}", name_));
+    }
+}
+
+// Fortran order cannot be read in bands.
+void NpyReader::reorder() {
+    std::vector<uint8_t> data(data_bytes_);
+    read_bytes(data);
+    stream_ = std::make_unique<std::istringstream>(from_fortran_order(data, header_.shape, item_bytes_));
+    header_.fortran_order = false;
+}
+
+void NpyReader::read(const Band& band) {
+    if (header_.fortran_order) {
+        reorder();
+    }
+    const bool rounds = item_bytes_ != host_element_bytes(band.format);
+    wide_.resize(rounds ? band.elements() * item_bytes_ : 0);
+    const Band items{DataFormat::Float32, 0, rounds ? wide_ : band.bytes};
+    read_bytes(items.bytes);
+    for (size_t start = 0; header_.big_endian && start < items.bytes.size(); start += item_bytes_) {
+        std::reverse(&items.bytes[start], &items.bytes[start] + item_bytes_);
+    }
+    for (uint64_t i = 0; rounds && i < band.elements(); ++i) {
+        const uint16_t bits = numerics::host_to_bf16(items.bits_at(i));
+        std::memcpy(&band.bytes[i * sizeof bits], &bits, sizeof bits);
+    }
+}
+
+void save_npy(const fs::path& path, DataFormat format, const Shape& shape, std::span<const uint8_t> elements) {
+    write_file(path, {npy_header_bytes(stored_type(format), shape), {reinterpret_cast<const char*>(elements.data()), elements.size()}});
 }
 
 }  // namespace tensim

@@ -50,7 +50,8 @@ public:
     [[nodiscard]] Extent plane() const { return plane_; }  // In elements, without padding.
     [[nodiscard]] Extent page() const { return page_; }    // In elements.
     [[nodiscard]] uint32_t pages() const { return pages_.height * pages_.width; }
-    [[nodiscard]] uint32_t page_bytes() const { return page_bytes_; }
+    [[nodiscard]] uint32_t pages_across() const { return pages_.width; }
+[[nodiscard]] uint32_t page_bytes() const { return page_bytes_; }
     [[nodiscard]] uint32_t page_stride() const;
     [[nodiscard]] uint64_t bytes_per_bank() const;
 
