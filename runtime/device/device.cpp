@@ -6,6 +6,7 @@
 
 #include "runtime/device/locate.hpp"
 #include "runtime/device/placement.hpp"
+#include "runtime/platform/platform.hpp"
 #include "sim/checks/call_checks.hpp"
 #include "sim/machine/machine.hpp"
 
@@ -53,7 +54,7 @@ Cycles default_cycle_limit(size_t cores) {
     return std::max(Cycles{1'000'000'000} / std::max<size_t>(cores, 1), Cycles{100'000'000});
 }
 
-Device::Device(Compiler& compiler, Grid grid) : compiler_(compiler), memories_(checked(grid)) {}
+Device::Device(Compiler& compiler, Grid grid) : compiler_(compiler), memories_(checked(grid), {.advise_huge_pages = platform::advise_huge_pages}) {}
 
 Tensor Device::allocate(const TensorSpec& spec) {
     Tensor tensor{Paging(spec, grid())};

@@ -1,5 +1,6 @@
 #include "runtime/platform/platform.hpp"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -51,6 +52,12 @@ fs::path user_cache_folder() {
 }
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void advise_huge_pages([[maybe_unused]] std::span<uint8_t> memory) {
+#ifdef MADV_HUGEPAGE
+    madvise(memory.data(), memory.size(), MADV_HUGEPAGE);
+#endif
+}
 
 const std::atomic<bool>& catch_interrupts() {
     struct sigaction action {};

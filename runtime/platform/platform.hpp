@@ -3,8 +3,10 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,6 +22,9 @@ std::optional<std::filesystem::path> find_program(const std::string& name);
 std::filesystem::path user_cache_folder();
 
 bool errors_go_to_terminal();
+
+// Only a hint, and only on Linux.
+void advise_huge_pages(std::span<uint8_t> memory);
 
 // From now on the first Ctrl-C only sets the returned flag. For programs, not for the library.
 const std::atomic<bool>& catch_interrupts();

@@ -44,6 +44,8 @@ struct ApiCall {
     uint32_t arguments;
     const timing::Param* cost;
     Shares shares;
+    // Whether the call touches nothing that another agent can see now, so that it need not wait for the clock.
+    bool (*is_private)(const Core&, const Processor&) = nullptr;
 };
 
 using ApiTable = std::array<ApiCall, static_cast<size_t>(abi::Call::Count)>;

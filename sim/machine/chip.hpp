@@ -7,6 +7,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/machine/deferred_writes.hpp"
 #include "sim/machine/event_queue.hpp"
 #include "sim/machine/finding.hpp"
 #include "sim/machine/memories.hpp"
@@ -32,11 +33,13 @@ struct CbState {
 };
 
 struct Core {
+    Node node;
+    NocCoord coord;
+    uint32_t word_waiters = 0;
+    std::unique_ptr<tensix::Engine> engine;  // Only where there is a compute kernel.
+    DeferredWrites deferred;
     std::array<Processor, p150::kRiscsPerCore> processors;
     std::array<CbState, p150::kCbCount> cbs;
-    std::unique_ptr<tensix::Engine> engine;  // Only where there is a compute kernel.
-    Node node;
-    uint32_t word_waiters = 0;
 };
 
 // Up to 16 KiB on its way to or from one node.
@@ -98,7 +101,17 @@ struct Chip {
         queue.push(time, {Event::Kind::Resume, id.core, static_cast<uint8_t>(id.risc)});
     }
 
-    void block(Processor& processor, const Wait& wait);
+    // Brings a core's L1 up to date. It must come before any access at that time.
+void settle(uint32_t core, Cycles time) {
+    if (cores[core].deferred.earliest() <= time) {
+        cores[core].deferred.apply(memories.l1[core], time);
+    }
+}
+
+// Schedules a look at each word that a processor waits on, for when a deferred write reaches it.
+void watch_deferred_writes(uint32_t core);
+
+void block(Processor& processor, const Wait& wait);
     void wake(Processor& processor);
     void wake(uint32_t core, Wait::Kind kind, uint32_t object = 0);
     void l1_changed(uint32_t core, L1Addr address, uint32_t bytes) {

@@ -14,7 +14,7 @@
 namespace tensim {
 
 struct Event {
-    enum class Kind : uint8_t { Resume, PayloadSent, PacketStep, PagesReceived, PagesAcked, Tick };
+    enum class Kind : uint8_t { Resume, PayloadSent, PacketStep, PagesReceived, PagesAcked, WordDue, Tick };
     Kind kind = Kind::Tick;
     uint8_t core = 0;
     uint8_t unit = 0;    // The processor or the CB.
@@ -35,7 +35,7 @@ public:
         if (time.count - now_.count < kSlots) {
             append(time, event);
         } else {
-            distant_.push({time, distant_order_++, event});
+            push_distant(time, event);
         }
     }
 
@@ -83,7 +83,9 @@ private:
         }
     };
 
-    void append(Cycles time, Event event) {
+    [[gnu::noinline]] void push_distant(Cycles time, Event event) { distant_.push({time, distant_order_++, event}); }
+
+void append(Cycles time, Event event) {
         if (free_ == kNone) {
             free_ = static_cast<uint32_t>(nodes_.size());
             nodes_.emplace_back();

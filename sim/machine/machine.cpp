@@ -25,10 +25,19 @@ const ApiCall* call_of(const Processor& processor) {
                                                                                            : nullptr;
 }
 
-// On a card, a call in which a compute thread has no part is not even compiled into it.
-bool skips_call(const Processor& processor) {
-    const ApiCall* call = call_of(processor);
-    return call != nullptr && call->shares.of(processor.id.risc) == nullptr;
+// Most hosts' baseline has no instruction for this.
+constexpr auto kBitCounts = [] {
+    std::array<uint8_t, 128> counts{};
+    for (unsigned bits = 0; bits < counts.size(); ++bits) {
+        counts[bits] = static_cast<uint8_t>(std::popcount(bits));
+    }
+    return counts;
+}();
+
+void settle_all(Chip& chip, Cycles time) {
+    for (uint32_t core = 0; core < chip.cores.size(); ++core) {
+        chip.settle(core, time);
+    }
 }
 
 Cycles latest_processor_time(const Chip& chip) {
@@ -67,10 +76,7 @@ void Machine::interrupt() {
 
 Machine::Status Machine::advance() {
     Chip& chip = *chip_;
-    while (!chip.findings.has_error()) {
-        if (chip.queue.size() == 0) {
-            return Status::Finished;
-        }
+    while (!chip.findings.has_error() && chip.queue.size() != 0) {
         const Event event = chip.queue.pop();
         chip.now = chip.queue.now();
         switch (event.kind) {
@@ -79,10 +85,13 @@ Machine::Status Machine::advance() {
             case Event::Kind::PacketStep: step_packet(chip, event.value); break;
             case Event::Kind::PagesReceived:
             case Event::Kind::PagesAcked: calls::publish_counter(chip, event); break;
+            case Event::Kind::WordDue: chip.l1_changed(event.core, L1Addr{event.value}, 4); break;
             case Event::Kind::Tick: return tick();
         }
     }
-    return Status::Stopped;
+    const bool stopped = chip.findings.has_error();
+    settle_all(chip, stopped ? chip.now : kNever);
+    return stopped ? Status::Stopped : Status::Finished;
 }
 
 void Machine::schedule_tick() {
@@ -98,7 +107,8 @@ Machine::Status Machine::tick() {
     if (unfinished_ == 0) {
         return Status::Running;  // What is still in flight lands, with no more ticks.
     }
-    if (std::optional<Finding> deadlock = find_deadlock(chip)) {
+    settle_all(chip, chip.now);
+if (std::optional<Finding> deadlock = find_deadlock(chip)) {
         chip.now = latest_processor_time(chip);
         chip.findings.add(std::move(*deadlock));
     } else if (chip.now > cycle_limit_) {
@@ -113,62 +123,81 @@ Machine::Status Machine::tick() {
     return Status::Stopped;
 }
 
-// A processor runs ahead of the clock for as long as nobody could tell. Before it touches anything shared,
-// or fails, it lets every earlier event happen.
+// Returns false if an earlier event must come first, in which case the processor's turn is over.
+bool Machine::catch_up(Processor& processor) {
+    Chip& chip = *chip_;
+    if (processor.hart.time > chip.queue.next_time()) {
+        chip.resume(processor.id, processor.hart.time);
+        return false;
+    }
+    chip.now = processor.hart.time;
+    chip.settle(processor.id.core, chip.now);
+    return true;
+}
+
+// A processor runs ahead of the clock for as long as nobody could tell.
 void Machine::run(Processor& processor) {
     using riscv::StopReason;
     Chip& chip = *chip_;
     riscv::Hart& hart = processor.hart;
+    DeferredWrites& deferred = chip.cores[processor.id.core].deferred;
+    const riscv::Text& text = processor.kernel.image->text;
     const riscv::Bus bus = chip.bus_of(processor);
     hart.time = chip.now;
-    for (;;) {
-        const riscv::Stop stop =
-            riscv::run(hart, processor.kernel.image->text, bus, {chip.queue.next_time(), next_tick_});
-        if (stop.reason == StopReason::Ecall && skips_call(processor)) {
-            hart.pc += 4;
-        } else if (stop.reason == StopReason::AbsentPage) {
-            chip.memories.l1[processor.id.core].span(L1Addr{stop.detail}, 1);
-        } else if (stop.reason == StopReason::Stored) {
-            chip.now = std::min(hart.time, chip.queue.next_time());
-            chip.l1_changed(processor.id.core, L1Addr{stop.detail}, 1);
-        } else if (stop.reason == StopReason::TurnOver || hart.time > chip.queue.next_time()) {
-            chip.resume(processor.id, hart.time);
-            return;
-        } else {
-            chip.now = hart.time;
-            if (stop.reason != StopReason::Ecall) {
-                chip.findings.add(fault_of(stop, processor), chip.origin_of(processor));
+    chip.settle(processor.id.core, chip.now);
+    for (bool goes_on = true; goes_on;) {
+        const Cycles shared = std::min(chip.queue.next_time(), deferred.earliest() - Cycles{1});
+        const riscv::Stop stop = riscv::run(hart, text, bus, {shared, next_tick_});
+        deferred.note_stores(processor.id.risc);
+        switch (stop.reason) {
+            case StopReason::Ecall: goes_on = serve_call(processor); break;
+            case StopReason::SharedAccess: goes_on = catch_up(processor); break;
+            case StopReason::AbsentPage: chip.memories.l1[processor.id.core].span(L1Addr{stop.detail}, 1); break;
+            case StopReason::Stored:
+                chip.now = std::min(hart.time, chip.queue.next_time());
+                chip.l1_changed(processor.id.core, L1Addr{stop.detail}, 1);
+                break;
+            case StopReason::TurnOver: chip.resume(processor.id, hart.time); return;
+            default:
+                if (catch_up(processor)) {
+                    chip.findings.add(fault_of(stop, processor), chip.origin_of(processor));
+                }
                 return;
-            }
-            if (!serve_call(processor)) {
-                return;
-            }
         }
     }
 }
 
-// Returns whether the processor can go on.
+// Returns whether the processor's turn goes on.
 bool Machine::serve_call(Processor& processor) {
     Chip& chip = *chip_;
     riscv::Hart& hart = processor.hart;
-    const Origin origin = chip.origin_of(processor);
     const ApiCall* call = call_of(processor);
     if (call == nullptr) {
-        chip.findings.add({kind::kIllegalInstruction, "ecall, which has no meaning on this processor"}, origin);
+        chip.findings.add({kind::kIllegalInstruction, "ecall, which has no meaning on this processor"}, chip.origin_of(processor));
         return false;
     }
-    CallContext context{chip, processor, *call, origin};
+    const Handler handler = call->shares.of(processor.id.risc);
+    if (handler == nullptr) {  // On a card, the call is not even compiled into this thread.
+        hart.pc += 4;
+        return true;
+    }
+    const bool is_private = call->is_private != nullptr && call->is_private(chip.cores[processor.id.core], processor);
+    if (!is_private && !catch_up(processor)) {
+        return false;
+    }
+    CallContext context{chip, processor, *call, chip.origin_of(processor)};
     try {
-        call->shares.of(processor.id.risc)(context);
+        handler(context);
     } catch (const KernelFault& fault) {
-        chip.findings.add(fault, origin);
+        chip.findings.add(fault, context.origin);
         return false;
     }
     if (processor.state == Processor::State::Blocked) {
         return false;
     }
     const uint32_t constants = (hart.x[riscv::kA7] >> abi::kCallBits) & ((1U << call->arguments) - 1);
-    chip.notify(&Observer::on_call, {origin, call->id, {&hart.x[riscv::kA0], call->arguments}, constants});
+    const CallMade made{context.origin, call->id, {&hart.x[riscv::kA0], call->arguments}, constants};
+    chip.notify(&Observer::on_call, made);
     if (processor.state == Processor::State::Finished) {
         last_end_ = std::max(last_end_, hart.time);
         --unfinished_;
@@ -176,8 +205,7 @@ bool Machine::serve_call(Processor& processor) {
     if (processor.state == Processor::State::Finished || chip.findings.has_error()) {
         return false;
     }
-    hart.time += call->cost->cycles +
-                 timing::kRuntimeArgument.cycles * (call->arguments - static_cast<uint32_t>(std::popcount(constants)));
+    hart.time += call->cost->cycles + timing::kRuntimeArgument.cycles * (call->arguments - kBitCounts[constants]);
     hart.pc += 4;
     return true;
 }

@@ -42,7 +42,8 @@ public:
 
 private:
     void run(Processor& processor);
-    bool serve_call(Processor& processor);
+    bool catch_up(Processor& processor);
+bool serve_call(Processor& processor);
     void schedule_tick();
     Status tick();
 

@@ -12,8 +12,8 @@
 namespace tensim {
 
 struct Memories {
-    explicit Memories(Grid worker_grid, uint64_t dram_budget = Dram::kDefaultBudget)
-        : grid(worker_grid), dram(dram_budget) {
+    explicit Memories(Grid worker_grid, DramOptions dram_options = {})
+        : grid(worker_grid), dram(dram_options) {
         l1.reserve(grid.cores());
         for (uint32_t core = 0; core < grid.cores(); ++core) {
             l1.emplace_back(core);

@@ -31,9 +31,13 @@ NocClient& client_of(const CallContext& context) {
     return context.processor.nocs[noc];
 }
 
+noc::Address remote_address_of(const Processor& processor) {
+    return noc::decode_address(uint64_t{processor.hart.x[riscv::kA0 + 4]} << 32 | processor.hart.x[riscv::kA0 + 3]);
+}
+
 Request request_of(const CallContext& context) {
     return {context.argument(1), L1Addr{context.argument(2)},
-            noc::decode_address(uint64_t{context.argument(4)} << 32 | context.argument(3)), context.argument(5)};
+            remote_address_of(context.processor), context.argument(5)};
 }
 
 Request request_with_state(const CallContext& context, const std::optional<CommandState>& state) {
@@ -118,7 +122,38 @@ void count_writes(NocClient& client, const Request& request, uint32_t packets, u
     client.count(NocCounter::WritesAcked).issued += request.has(abi::kPosted) ? 0 : packets * receivers;
 }
 
+bool can_defer_read(const Core& core, const Processor& processor) {
+    const uint32_t noc = processor.hart.x[riscv::kA0];
+    return noc < p150::kNocCount && core.word_waiters == 0 && core.deferred.has_room_for_copy(processor.id.risc, noc);
+}
+
+// This may run ahead of the clock, so it goes by the processor's own time.
+void start_local_read(const CallContext& context, const Request& request) {
+    Core& core = context.core();
+    NocClient& client = client_of(context);
+    check_local(context, Access::Write, request.local, request.bytes);
+    check_and_announce(context, TransferKind::Read, request, core.node);
+    for (uint32_t done = 0; done < request.bytes; done += p150::kPacketBytes) {
+        const uint32_t bytes = std::min(request.bytes - done, p150::kPacketBytes);
+        const noc::Flight flight = noc::loop_back(client.loopback, bytes, context.origin.cycle);
+        core.deferred.add_copy(context.processor.id.risc, context.argument(0),
+                               {flight.arrived, request.local + done, bytes, static_cast<uint32_t>(request.remote.offset) + done});
+        context.stall_until(flight.started);
+        client.local_reads_landed = flight.arrived;
+        client.count(NocCounter::Reads).issued += request.has(abi::kUncounted) ? 0U : 1U;
+        ++client.count(NocCounter::Reads).done;
+    }
+    client.read_state = state_after(request);
+    if (core.word_waiters != 0) {
+        context.chip.watch_deferred_writes(core.node.index);
+    }
+}
+
 void start_read(const CallContext& context, const Request& request) {
+    if (request.remote.node == context.core().coord) {
+        start_local_read(context, request);
+        return;
+    }
     if (!has_room(context)) {
         return;
     }
@@ -189,13 +224,25 @@ L1Addr word_argument(const CallContext& context, Access access) {
 
 }  // namespace
 
+bool reads_own_l1(const Core& core, const Processor& processor) {
+    return can_defer_read(core, processor) && remote_address_of(processor).node == core.coord;
+}
+
+bool rereads_own_l1(const Core& core, const Processor& processor) {
+    if (!can_defer_read(core, processor)) {
+        return false;
+    }
+    const std::optional<CommandState>& state = processor.nocs[processor.hart.x[riscv::kA0]].read_state;
+    return state && state->node == core.coord;
+}
+
 void read(CallContext& context) { start_read(context, request_of(context)); }
 void write(CallContext& context) { start_write(context, request_of(context)); }
 
 void set_read_state(CallContext& context) { set_state(client_of(context).read_state, request_of(context)); }
 void set_write_state(CallContext& context) { set_state(client_of(context).write_state, request_of(context)); }
 
-void read_with_state(CallContext& context) {
+[[gnu::flatten]] void read_with_state(CallContext& context) {
     start_read(context, request_with_state(context, client_of(context).read_state));
 }
 void write_with_state(CallContext& context) {
@@ -258,7 +305,10 @@ void barrier(CallContext& context) {
         context.block({Wait::Kind::Barrier, context.argument(0), counters});
         return;
     }
-    context.emit_edge(OrderingEdge::Side::Acquire, OrderingEdge::Channel::NocBarrier, context.argument(0), counters);
+    if ((counters & bit_of(NocCounter::Reads)) != 0) {
+context.stall_until(client_of(context).local_reads_landed);
+}
+context.emit_edge(OrderingEdge::Side::Acquire, OrderingEdge::Channel::NocBarrier, context.argument(0), counters);
 }
 
 void wait_for_word(CallContext& context) {

@@ -18,4 +18,8 @@ void barrier(CallContext& context);
 void wait_for_word(CallContext& context);
 void set_word(CallContext& context);
 
+// Whether the pending `read` or `read_with_state` is private.
+bool reads_own_l1(const Core& core, const Processor& processor);
+bool rereads_own_l1(const Core& core, const Processor& processor);
+
 }  // namespace tensim::calls

@@ -21,10 +21,10 @@ void schedule(Chip& chip, uint32_t index, Step step, Cycles time) {
 }
 
 noc::Flight route(Chip& chip, const Packet& packet, uint32_t payload_bytes) {
-    noc::Fabric& fabric = chip.fabrics[packet.noc];
-    const RouterCoord from = issuer_of(chip, packet).router;
-    return is_local(packet) ? fabric.loop_back(from, packet.bytes, chip.now)
-                            : fabric.send(from, packet.remote.router, payload_bytes, chip.now);
+    if (is_local(packet)) {
+        return noc::loop_back(chip.processor(packet.origin.processor).nocs[packet.noc].loopback, payload_bytes, chip.now);
+    }
+    return chip.fabrics[packet.noc].send(issuer_of(chip, packet).router, packet.remote.router, payload_bytes, chip.now);
 }
 
 // A request is served once it is through the bank's queue, or after L1's fixed delay.
@@ -83,6 +83,7 @@ void retire(Chip& chip, uint32_t index) {
 // The source is read only now. No ordering lets a kernel tell, and it saves a copy.
 void land_read(Chip& chip, const Packet& packet) {
     const uint32_t core = packet.origin.processor.core;
+chip.settle(core, chip.now);
     chip.memories.read(packet.remote, packet.remote_offset, chip.memories.l1[core].span(packet.local, packet.bytes));
     chip.l1_changed(core, packet.local, packet.bytes);
 }
@@ -148,7 +149,8 @@ Cycles issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> r
 
 void send_payload(Chip& chip, uint32_t index) {
     Payload& payload = chip.payloads[index];
-    const auto source = chip.memories.l1[payload.sender.core].span(payload.source, payload.size);
+    chip.settle(payload.sender.core, chip.now);
+const auto source = chip.memories.l1[payload.sender.core].span(payload.source, payload.size);
     payload.bytes.assign(source.begin(), source.end());
     count_done(chip, chip.processor(payload.sender), payload.noc,
                payload.posted ? NocCounter::PostedWritesSent : NocCounter::WritesSent);
@@ -169,7 +171,10 @@ void step_packet(Chip& chip, uint32_t index) {
                      fabric.send(packet.remote.router, issuer_of(chip, packet).router, packet.bytes, chip.now).arrived);
             break;
         case Step::Land:
-            if (packet.kind == TransferKind::Read) {
+if (packet.remote.kind == Node::Kind::Worker) {
+chip.settle(packet.remote.index, chip.now);
+}
+if (packet.kind == TransferKind::Read) {
                 land_read(chip, packet);
                 retire(chip, index);
             } else {

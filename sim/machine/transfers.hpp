@@ -8,6 +8,7 @@
 namespace tensim {
 
 // Each takes a packet whose addresses have been checked, and returns when it starts to leave the core.
+// A read from the core's own L1 is not a packet, but a deferred write.
 Cycles issue_read(Chip& chip, const Packet& packet);
 Cycles issue_write(Chip& chip, const Packet& packet);
 Cycles issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> receivers);

@@ -17,11 +17,12 @@ void Dram::read(DramAddr from, std::span<uint8_t> bytes) const {
         const size_t index = from.offset / kChunkBytes;
         const size_t start = from.offset % kChunkBytes;
         const size_t count = std::min<size_t>(bytes.size(), kChunkBytes - start);
-        if (index < chunks.size() && chunks[index]) {
-            std::memcpy(bytes.data(), chunks[index]->data() + start, count);
-        } else {
-            fill_with_junk(bytes.first(count), from.bank, from.offset);
+        const Chunk chunk = index < chunks.size() ? chunks[index] : Chunk{};
+        const size_t stored = std::min(count, std::max(chunk.filled, start) - start);
+        if (stored != 0) {
+            std::memcpy(bytes.data(), chunk.bytes + start, stored);
         }
+        fill_with_junk(bytes.subspan(stored, count - stored), from.bank, from.offset + stored);
         bytes = bytes.subspan(count);
         from.offset += count;
     }
@@ -32,7 +33,12 @@ void Dram::write(DramAddr to, std::span<const uint8_t> bytes) {
     while (!bytes.empty()) {
         const size_t start = to.offset % kChunkBytes;
         const size_t count = std::min<size_t>(bytes.size(), kChunkBytes - start);
-        std::memcpy(chunk_at(to).data() + start, bytes.data(), count);
+        Chunk& chunk = chunk_at(to);
+if (chunk.filled < start) {
+fill_with_junk({chunk.bytes + chunk.filled, start - chunk.filled}, to.bank, to.offset - start + chunk.filled);
+}
+std::memcpy(chunk.bytes + start, bytes.data(), count);
+chunk.filled = std::max(chunk.filled, start + count);
         bytes = bytes.subspan(count);
         to.offset += count;
     }
@@ -44,16 +50,22 @@ Dram::Chunk& Dram::chunk_at(DramAddr address) {
     if (index >= chunks.size()) {
         chunks.resize(index + 1);
     }
-    if (!chunks[index]) {
-        if (resident_ + kChunkBytes > budget_) {
-            throw DramBudgetExceeded(
-                fmt::format("more than {} MiB of DRAM is written, the most that tensim keeps", budget_ >> 20));
-        }
-        chunks[index] = std::make_unique_for_overwrite<Chunk>();
-        fill_with_junk(*chunks[index], address.bank, index * kChunkBytes);
-        resident_ += kChunkBytes;
+    if (chunks[index].bytes != nullptr) {
+        return chunks[index];
     }
-    return *chunks[index];
+    if (resident_bytes() + kChunkBytes > options_.budget) {
+        throw DramBudgetExceeded(fmt::format("more than {} MiB of DRAM is written, the most that tensim keeps", options_.budget >> 20));
+    }
+    const size_t offset = resident_bytes() % kSlabBytes;
+    if (offset == 0) {
+        slabs_.push_back(std::make_unique_for_overwrite<Slab>());
+        if (options_.advise_huge_pages != nullptr) {
+            options_.advise_huge_pages(slabs_.back()->bytes);
+        }
+    }
+    ++chunks_used_;
+    chunks[index].bytes = &slabs_.back()->bytes[offset];
+    return chunks[index];
 }
 
 }  // namespace tensim

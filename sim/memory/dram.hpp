@@ -21,12 +21,14 @@ struct DramBudgetExceeded : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+struct DramOptions {
+    uint64_t budget = uint64_t{8} << 30;  // Writing more throws, so that a runaway kernel cannot exhaust the host.
+    void (*advise_huge_pages)(std::span<uint8_t>) = nullptr;
+};
+
 class Dram {
 public:
-    static constexpr uint64_t kDefaultBudget = uint64_t{8} << 30;
-
-    // Writing more than `budget` bytes throws, so that a runaway kernel cannot exhaust the host.
-    explicit Dram(uint64_t budget = kDefaultBudget) : budget_(budget) {}
+    explicit Dram(DramOptions options = {}) : options_(options) {}
 
     static constexpr bool contains(uint64_t offset, uint64_t size) {
         return offset <= p150::kDramBankBytes && size <= p150::kDramBankBytes - offset;
@@ -36,17 +38,28 @@ public:
     void read(DramAddr from, std::span<uint8_t> bytes) const;
     void write(DramAddr to, std::span<const uint8_t> bytes);
 
-    [[nodiscard]] uint64_t resident_bytes() const { return resident_; }
+    [[nodiscard]] uint64_t resident_bytes() const { return chunks_used_ * kChunkBytes; }
 
 private:
-    static constexpr uint64_t kChunkBytes = uint64_t{64} << 10;
-    using Chunk = std::array<uint8_t, kChunkBytes>;
+    static constexpr size_t kChunkBytes = size_t{64} << 10;
+    static constexpr size_t kSlabBytes = size_t{2} << 20;  // One huge page, which saves 511 page faults.
+
+    struct alignas(kSlabBytes) Slab {
+        std::array<uint8_t, kSlabBytes> bytes;
+    };
+
+    // Past `filled` it is junk that has not been written out yet, which spares the usual upward writes that work.
+    struct Chunk {
+        uint8_t* bytes = nullptr;
+        size_t filled = 0;
+    };
 
     Chunk& chunk_at(DramAddr address);
 
-    uint64_t budget_;
-    uint64_t resident_ = 0;
-    std::array<std::vector<std::unique_ptr<Chunk>>, p150::kDramBanks> banks_;
+    DramOptions options_;
+    uint64_t chunks_used_ = 0;
+    std::vector<std::unique_ptr<Slab>> slabs_;
+    std::array<std::vector<Chunk>, p150::kDramBanks> banks_;
 };
 
 }  // namespace tensim

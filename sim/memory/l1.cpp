@@ -6,6 +6,14 @@ namespace tensim {
 
 L1::L1(uint32_t core) : core_(core), bytes_(std::make_unique_for_overwrite<Bytes>()) {}
 
+void L1::fill_pages(L1Addr address, uint32_t size) {
+    for (uint32_t page = address.offset >> kShift; page << kShift < address.offset + size; ++page) {
+        if (present_[page] == 0) {
+            fill_page(page);
+        }
+    }
+}
+
 void L1::fill_page(uint32_t page) {
     static_assert(p150::kZerosBase.offset >> kShift == (p150::kZerosBase.offset + p150::kZerosBytes) >> kShift);
     const uint32_t start = page << kShift;

@@ -24,10 +24,9 @@ public:
     // The caller checks the range, since it knows whom to blame.
     std::span<uint8_t> span(L1Addr address, uint32_t size) {
         assert(contains(address.offset, size));
-        for (uint32_t page = address.offset >> kShift; page << kShift < address.offset + size; ++page) {
-            if (present_[page] == 0) {
-                fill_page(page);
-            }
+        const uint32_t first = address.offset >> kShift;
+        if ((address.offset + size - 1) >> kShift != first || present_[first] == 0) {
+            fill_pages(address, size);
         }
         return {bytes_->data() + address.offset, size};
     }
@@ -48,7 +47,8 @@ private:
     static constexpr unsigned kShift = riscv::kL1PageShift;
     using Bytes = std::array<uint8_t, p150::kL1Bytes>;
 
-    void fill_page(uint32_t page);
+    void fill_pages(L1Addr address, uint32_t size);
+void fill_page(uint32_t page);
 
     uint32_t core_;
     std::unique_ptr<Bytes> bytes_;

@@ -1,7 +1,5 @@
 #include "sim/noc/fabric.hpp"
 
-#include "sim/arch/timing.hpp"
-
 namespace tensim::noc {
 
 using p150::kTorusHeight;
@@ -15,9 +13,11 @@ size_t Fabric::link_at(RouterCoord router, Port port) {
 template <typename Visit>
 void Fabric::walk(RouterCoord from, RouterCoord to, Visit visit) const {
     const auto travel = [&](uint32_t& position, uint32_t goal, uint32_t size, Port port) {
-        for (; position != goal; position = (position + (noc_ == 0 ? 1 : size - 1)) % size) {
-            visit(link_at(from, port));
-        }
+        while (position != goal) {
+visit(link_at(from, port));
+position += noc_ == 0 ? 1 : size - 1;
+position -= position >= size ? size : 0;
+}
     };
     if (noc_ == 0) {
         travel(from.x, to.x, kTorusWidth, Port::AlongX);
@@ -63,12 +63,6 @@ std::vector<Flight> Fabric::multicast(RouterCoord from, std::span<const RouterCo
         flights.push_back({started, started + flits, head + flits + latency(from, to)});
     }
     return flights;
-}
-
-Flight Fabric::loop_back(RouterCoord at, uint32_t payload_bytes, Cycles now) {
-    const Cycles flits = flit_cycles(payload_bytes);
-    const Cycles started = links_[link_at(at, Port::Loopback)].take(now, flits);
-    return {started, started + flits, started + flits + timing::kLocalTransfer.cycles};
 }
 
 Cycles DramBank::access(Cycles ready, uint32_t bytes) {

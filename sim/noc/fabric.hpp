@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "sim/arch/p150.hpp"
+#include "sim/arch/timing.hpp"
 
 namespace tensim::noc {
 
@@ -34,6 +35,13 @@ struct Flight {
 // A header flit and the data.
 constexpr Cycles flit_cycles(uint32_t payload_bytes) { return {1 + divide_up(payload_bytes, p150::kFlitBytes)}; }
 
+// A copy within one L1, which never enters the network.
+inline Flight loop_back(Link& port, uint32_t payload_bytes, Cycles now) {
+    const Cycles flits = flit_cycles(payload_bytes);
+    const Cycles started = port.take(now, flits);
+    return {started, started + flits, started + flits + timing::kLocalTransfer.cycles};
+}
+
 // A packet queues for each link of its route, and the hops' latency is added at the end.
 // So packets on one route arrive in the order in which they were sent.
 class Fabric {
@@ -48,15 +56,12 @@ public:
     std::vector<Flight> multicast(RouterCoord from, std::span<const RouterCoord> receivers, uint32_t payload_bytes,
                                   Cycles now);
 
-    // A copy within one L1, which never enters the network.
-    Flight loop_back(RouterCoord at, uint32_t payload_bytes, Cycles now);
-
     // Acknowledgements have virtual channels of their own, and are assumed not to queue.
     [[nodiscard]] Cycles latency(RouterCoord from, RouterCoord to) const;
 
 private:
-    enum class Port : uint8_t { Enter, AlongX, AlongY, Leave, Loopback };
-    static constexpr size_t kLinks = size_t{p150::kTorusWidth} * p150::kTorusHeight * 5;
+    enum class Port : uint8_t { Enter, AlongX, AlongY, Leave };
+    static constexpr size_t kLinks = size_t{p150::kTorusWidth} * p150::kTorusHeight * 4;
 
     static size_t link_at(RouterCoord router, Port port);
 

@@ -110,6 +110,21 @@ HWY_INLINE Term sum_of(Vec a, Vec b) {
     return {larger, exponents(larger), sum};
 }
 
+// `round_into_dest<Bits16>(sum_of(a, b))` in half the instructions, for the commonest operation of all.
+HWY_INLINE Vec narrow_sum(Vec a, Vec b) {
+    const Vec larger = hn::Max(magnitudes(a), magnitudes(b));
+    const Vec smaller = hn::Min(magnitudes(a), magnitudes(b));
+    const Vec exponent = hn::ShiftRight<23>(larger);
+    const Vec shift = hn::Min(hn::Sub(hn::Add(exponent, splat(12)), hn::ShiftRight<23>(smaller)), splat(31));
+    const Vec aligned = hn::ShiftRight<1>(hn::Add(hn::Shr(significands(smaller), shift), splat(1)));
+    const Vec sum = hn::Add(hn::ShiftRight<13>(significands(larger)), with_sign(aligned, hn::Xor(a, b)));
+    const Vec rounding_and_bias = splat((1U << 15) - ((kExponentBias + 10U) << 23));
+    const Vec half = hn::Add(hn::ShiftRight<16>(hn::Add(as_float_bits(sum), rounding_and_bias)), hn::ShiftLeft<7>(exponent));
+    const Vec sign = masked(hn::IfThenElse(hn::Gt(larger, magnitudes(a)), b, a), kSignBit);
+    const Vec result = hn::Or(hn::ShiftLeft<16>(hn::Min(half, splat(kInfinity >> 16))), sign);
+    return hn::IfThenZeroElse(hn::Or(is_zero(sum), hn::Lt(half, splat(kImplicitBit >> 16))), result);
+}
+
 HWY_INLINE Term partial_product(Vec a, Vec b, unsigned phase) {
     const bool low_a = (phase & 1) != 0;
     const bool low_b = (phase & 2) != 0;
@@ -184,6 +199,21 @@ HWY_INLINE Vec multiply_add(Vec a, Vec b, Vec c) {
     result = hn::IfThenElse(no_product, hn::IfThenElse(is_tiny(c), zero, c), result);
     const Mask non_finite = hn::Gt(hn::Max(hn::Max(exponents(a), exponents(b)), exponent), splat(kMaxExponent - 1));
     return hn::AllFalse(Tag(), non_finite) ? result : hn::IfThenElse(non_finite, non_finite_result(a, b, c), result);
+}
+
+// `multiply_add(a, b, 0)`. The product of two ordinary bfloat16 values is exact, and needs none of that machinery.
+HWY_INLINE Vec multiply(Vec a, Vec b) {
+    const Vec exponent = hn::Sub(hn::Add(exponents(a), exponents(b)), splat(kExponentBias));
+    const Vec lowest = hn::Min(hn::Min(exponents(a), exponents(b)), exponent);
+    const Vec highest = hn::Max(hn::Max(exponents(a), exponents(b)), hn::Add(exponent, splat(1)));
+    const Mask in_range = hn::And(hn::Gt(lowest, splat(0)), hn::Lt(highest, splat(kMaxExponent)));
+    if (!hn::AllTrue(Tag(), hn::And(in_range, is_zero(masked(hn::Or(a, b), ~kBf16Mask))))) {
+        return multiply_add(a, b, splat(0));
+    }
+    const auto significand = [](Vec bits) HWY_ATTR { return hn::Or(masked(hn::ShiftRight<16>(bits), 0x7F), splat(0x80)); };
+    const Vec product = as_float_bits(hn::Mul(significand(a), significand(b)));
+    const Vec magnitude = hn::Add(product, hn::ShiftLeft<23>(hn::Sub(exponent, splat(kExponentBias + 14))));
+    return hn::Or(magnitude, masked(hn::Xor(a, b), kSignBit));
 }
 
 }  // namespace sfpu

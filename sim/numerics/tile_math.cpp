@@ -79,6 +79,12 @@ void fpu_multiply(FpuMode mode, const Tile& a, const Tile& b, Tile& dest) {
 template <DestWidth kWidth>
 void fpu_add(FpuMode mode, const Tile& a, const Tile& b, Tile& dest) {
     const Vec flip = splat(mode.op == BinaryOp::Subtract ? kSignBit : 0);
+if (kWidth == DestWidth::Bits16 && !mode.accumulate) {
+for (size_t i = 0; i < kTileValues; i += kStep) {
+store(fpu::narrow_sum(load(a, i), hn::Xor(load(b, i), flip)), dest, i);
+}
+return;
+}
     for (size_t i = 0; i < kTileValues; i += kStep) {
         const fpu::Term sum = fpu::sum_of(load(a, i), hn::Xor(load(b, i), flip));
         store(mode.accumulate ? fpu::accumulate<kWidth>(sum, load(dest, i)) : fpu::round_into_dest<kWidth>(sum), dest,
@@ -105,7 +111,7 @@ void sfpu_multiply(const Tile& a, const Tile& b, DestWidth width, Tile& out) {
     for (size_t i = 0; i < kTileValues; i += kStep) {
         const Vec x = load(a, i);
         const Vec y = load(b, i);
-        Vec product = sfpu::multiply_add(x, y, splat(0));
+        Vec product = sfpu::multiply(x, y);
         if (width == DestWidth::Bits16) {
             product = hn::IfThenZeroElse(hn::Or(is_zero(x), is_zero(y)), rounded_to_bf16_even(product));
         }

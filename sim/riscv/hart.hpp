@@ -50,6 +50,16 @@ struct Hart {
 
 inline constexpr unsigned kL1PageShift = 12;
 
+// A write to L1, and the cycle at which it takes effect.
+struct TimedWrite {
+    Cycles time{};
+    L1Addr address{};
+    uint32_t bytes = 0;
+    uint32_t word = 0;
+};
+
+inline constexpr size_t kMaxDeferredWrites = 1024;
+
 // The memories as one processor sees them.
 struct Bus {
     uint8_t* l1 = nullptr;
@@ -59,6 +69,7 @@ struct Bus {
     uint32_t stack_limit = 0;
     bool read_only = false;
     bool report_l1_stores = false;
+std::vector<TimedWrite>* deferred_stores = nullptr;  // Takes the stores that come too late for `Limits::shared`.
 };
 
 struct Limits {

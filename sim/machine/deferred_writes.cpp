@@ -1,0 +1,63 @@
+#include "sim/machine/deferred_writes.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace tensim {
+
+Cycles DeferredWrites::earliest_to(L1Addr word) const {
+    Cycles earliest = kNever;
+    for (const Stream& stream : streams_) {
+        for (const riscv::TimedWrite& write : std::span(stream.writes).subspan(stream.done)) {
+            if (write.address.offset < word.offset + 4 && word.offset < write.address.offset + write.bytes) {
+                earliest = std::min(earliest, write.time);
+            }
+        }
+    }
+    return earliest;
+}
+
+void DeferredWrites::apply_stream(size_t index, L1& l1, Cycles time) {
+    Stream& stream = streams_[index];
+    const bool copies = index % kStreamsPerRisc != 0;
+    const auto first = stream.writes.begin();
+    auto write = first + static_cast<ptrdiff_t>(stream.done);
+    for (const auto end = stream.writes.end(); write != end && write->time <= time; ++write) {
+        uint8_t* to = l1.span(write->address, write->bytes).data();
+        if (copies) {
+            std::memmove(to, l1.span(L1Addr{write->word}, write->bytes).data(), write->bytes);
+        } else if (write->bytes == sizeof write->word) {
+            std::memcpy(to, &write->word, sizeof write->word);
+        } else {
+            std::memcpy(to, &write->word, write->bytes);
+        }
+    }
+    stream.done = static_cast<size_t>(write - first);
+    if (2 * stream.done >= stream.writes.size()) {
+        stream.writes.erase(first, write);
+        stream.done = 0;
+    }
+    pending_ &= stream.writes.empty() ? ~(1U << index) : ~0U;
+}
+
+void DeferredWrites::apply(L1& l1, Cycles time) {
+    for (;;) {
+        size_t first = 0;
+        Cycles second = kNever;
+        earliest_ = kNever;
+        for (uint32_t rest = pending_; rest != 0; rest &= rest - 1) {
+            const auto index = static_cast<size_t>(std::countr_zero(rest));
+            const Cycles next = streams_[index].next_time();
+            first = next < earliest_ ? index : first;
+            second = std::min(second, std::max(next, earliest_));
+            earliest_ = std::min(earliest_, next);
+        }
+        if (pending_ == 0 || earliest_ > time) {
+            return;
+        }
+        apply_stream(first, l1, std::min(time, second));
+    }
+}
+
+}  // namespace tensim

@@ -1,0 +1,66 @@
+// Writes to a core's own L1 that are known but not yet due: its processors' stores, and its local NOC reads.
+//
+// Queuing them with their cycle lets a processor run far ahead of the clock. Whoever touches that L1 first applies
+// what is due, so each still takes effect in the clock's order, but costs no event.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/memory/l1.hpp"
+#include "sim/riscv/hart.hpp"
+
+namespace tensim {
+
+class DeferredWrites {
+public:
+    // The interpreter appends here. Call `note_stores` when it returns.
+    std::vector<riscv::TimedWrite>& stores_of(Risc risc) { return streams_[stream_of(risc, 0)].writes; }
+    void note_stores(Risc risc) { note(stream_of(risc, 0)); }
+
+    // `copy.word` is the source address. A processor's copies on one NOC must come in order of time.
+    void add_copy(Risc risc, uint32_t noc, const riscv::TimedWrite& copy) {
+        streams_[stream_of(risc, 1 + noc)].writes.push_back(copy);
+        note(stream_of(risc, 1 + noc));
+    }
+
+    [[nodiscard]] bool has_room_for_copy(Risc risc, uint32_t noc) const {
+        return streams_[stream_of(risc, 1 + noc)].writes.size() < riscv::kMaxDeferredWrites;
+    }
+
+    // `kNever` if there is none.
+    [[nodiscard]] Cycles earliest() const { return earliest_; }
+    [[nodiscard]] Cycles earliest_to(L1Addr word) const;
+
+    // Applies every write that is due by `time`.
+    void apply(L1& l1, Cycles time);
+
+private:
+    static constexpr size_t kStreamsPerRisc = 1 + p150::kNocCount;
+
+    // In order of time.
+    struct Stream {
+        std::vector<riscv::TimedWrite> writes;
+        size_t done = 0;
+
+        [[nodiscard]] Cycles next_time() const { return done < writes.size() ? writes[done].time : kNever; }
+    };
+
+    static size_t stream_of(Risc risc, size_t kind) { return static_cast<size_t>(risc) * kStreamsPerRisc + kind; }
+
+    void note(size_t stream) {
+        if (const Cycles next = streams_[stream].next_time(); next != kNever) {
+            earliest_ = std::min(earliest_, next);
+            pending_ |= 1U << stream;
+        }
+    }
+
+    void apply_stream(size_t index, L1& l1, Cycles time);
+
+    Cycles earliest_ = kNever;
+    uint32_t pending_ = 0;  // One bit for each stream that is not empty.
+    std::array<Stream, p150::kRiscsPerCore * kStreamsPerRisc> streams_;
+};
+
+}  // namespace tensim
