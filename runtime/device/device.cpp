@@ -54,7 +54,8 @@ Cycles default_cycle_limit(size_t cores) {
     return std::max(Cycles{1'000'000'000} / std::max<size_t>(cores, 1), Cycles{100'000'000});
 }
 
-Device::Device(Compiler& compiler, Grid grid) : compiler_(compiler), memories_(checked(grid), {.advise_huge_pages = platform::advise_huge_pages}) {}
+Device::Device(Compiler& compiler, Grid grid)
+    : compiler_(compiler), memories_(checked(grid), {.advise_huge_pages = platform::advise_huge_pages}) {}
 
 Tensor Device::allocate(const TensorSpec& spec) {
     Tensor tensor{Paging(spec, grid())};
@@ -115,12 +116,12 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
 
     Machine machine(memories_, placement.launch);
     NocChecks noc_checks(machine.findings(), grid());
-    ComputeChecks compute_checks(machine.findings());
+    ComputeChecks compute_checks(machine.findings(), grid());
     ZoneRecorder zones(machine.findings(), grid());
-    machine.add_observer(zones);
+    machine.observers().add(zones);
     if (options.checks) {
-        machine.add_observer(noc_checks);
-        machine.add_observer(compute_checks);
+        machine.observers().add(noc_checks);
+        machine.observers().add(compute_checks);
     }
     while (machine.advance() == Machine::Status::Running) {
         if (options.cancel != nullptr && *options.cancel) {

@@ -46,7 +46,7 @@ public:
 
     Tensor allocate(const TensorSpec& spec);
     void write(const Tensor& tensor, const BandHandler& fill);
-void read(const Tensor& tensor, const BandHandler& use);
+    void read(const Tensor& tensor, const BandHandler& use);
 
     // Throws what `run` would, short of building the kernels.
     void check(const Program& program) const;

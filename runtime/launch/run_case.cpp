@@ -107,7 +107,8 @@ private:
         const TensorSpec& spec = tensor.tensor.paging.spec();
         std::vector<uint8_t> elements;
         elements.reserve(host_bytes_of(tensor.tensor.paging));
-        device_.read(tensor.tensor, [&](const Band& band) { elements.insert(elements.end(), band.bytes.begin(), band.bytes.end()); });
+        device_.read(tensor.tensor,
+                     [&](const Band& band) { elements.insert(elements.end(), band.bytes.begin(), band.bytes.end()); });
         save_npy(output_path(tensor), spec.format, spec.shape, elements);
     }
 
@@ -145,8 +146,9 @@ private:
                 report_missing(declared, reported);
             }
         }
-        const bool expects = std::any_of(file_.tensors.begin(), file_.tensors.end(), [](const LaunchTensor& tensor) { return tensor.expect.has_value(); });
-if (!finished && expects && result_.status == CaseStatus::Passed) {
+        const bool expects = std::any_of(file_.tensors.begin(), file_.tensors.end(),
+                                         [](const LaunchTensor& tensor) { return tensor.expect.has_value(); });
+        if (!finished && expects && result_.status == CaseStatus::Passed) {
             fail(CaseStatus::Fault, kind::kMissingDiagnostic,
                  "the declared error stopped the run, so the tensors that have `expect` cannot be compared");
         }

@@ -24,7 +24,8 @@ void compare(const Paging& paging, const Band& got, const Band& expected, Mismat
     for (uint64_t i = 0; i < got.elements(); ++i) {
         if (got.bits_at(i) != expected.bits_at(i) && mismatch.different++ < Mismatch::kShown) {
             const uint64_t element = got.first_element + i;
-            mismatch.first.push_back({index_of(element, paging.spec().shape), paging.place_of(element), got.bits_at(i), expected.bits_at(i)});
+            mismatch.first.push_back({index_of(element, paging.spec().shape), paging.place_of(element), got.bits_at(i),
+                                      expected.bits_at(i)});
         }
     }
 }

@@ -99,11 +99,13 @@ uint64_t host_bytes_of(const Paging& paging) {
     return bytes;
 }
 
-void for_each_band(const Paging& paging, const std::function<void(const Band&, uint32_t first_page, uint32_t end_page)>& visit) {
+void for_each_band(const Paging& paging,
+                   const std::function<void(const Band&, uint32_t first_page, uint32_t end_page)>& visit) {
     constexpr uint64_t kBandBytes = uint64_t{128} << 10;  // Small enough to stay in the host's cache.
     const DataFormat format = paging.spec().format;
     const uint64_t end_element = host_bytes_of(paging) / host_element_bytes(format);
-    const uint64_t step = divide_up(kBandBytes, uint64_t{paging.page_bytes()} * paging.pages_across()) * paging.pages_across();
+    const uint64_t step =
+        divide_up(kBandBytes, uint64_t{paging.page_bytes()} * paging.pages_across()) * paging.pages_across();
     std::vector<uint8_t> buffer;
     for (uint32_t first = 0, end = 0; first < paging.pages(); first = end) {
         end = static_cast<uint32_t>(std::min<uint64_t>(first + step, paging.pages()));

@@ -41,7 +41,8 @@ using BandHandler = std::function<void(const Band&)>;
 uint64_t host_bytes_of(const Paging& paging);
 
 // Cuts a tensor into bands of whole pages, and gives `visit` each with its range of pages.
-void for_each_band(const Paging& paging, const std::function<void(const Band&, uint32_t first_page, uint32_t end_page)>& visit);
+void for_each_band(const Paging& paging,
+                   const std::function<void(const Band&, uint32_t first_page, uint32_t end_page)>& visit);
 
 // One page of the band, as the device stores it. Padding is zero.
 void encode_page(const Paging& paging, uint32_t page, const Band& band, std::span<uint8_t> stored);

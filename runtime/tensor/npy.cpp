@@ -78,9 +78,11 @@ std::string from_fortran_order(const std::vector<uint8_t>& data, std::vector<uin
 
 }  // namespace
 
-NpyReader::NpyReader(const fs::path& path, const Paging& paging) : NpyReader(std::make_unique<std::ifstream>(open_file(path)), shown(path), paging) {}
+NpyReader::NpyReader(const fs::path& path, const Paging& paging)
+    : NpyReader(std::make_unique<std::ifstream>(open_file(path)), shown(path), paging) {}
 
-NpyReader::NpyReader(std::unique_ptr<std::istream> stream, std::string name, const Paging& paging) : stream_(std::move(stream)), name_(std::move(name)) {
+NpyReader::NpyReader(std::unique_ptr<std::istream> stream, std::string name, const Paging& paging)
+    : stream_(std::move(stream)), name_(std::move(name)) {
     const DataFormat format = paging.spec().format;
     try {
         header_ = read_npy_header(*stream_);
@@ -126,7 +128,8 @@ void NpyReader::read(const Band& band) {
 }
 
 void save_npy(const fs::path& path, DataFormat format, const Shape& shape, std::span<const uint8_t> elements) {
-    write_file(path, {npy_header_bytes(stored_type(format), shape), {reinterpret_cast<const char*>(elements.data()), elements.size()}});
+    write_file(path, {npy_header_bytes(stored_type(format), shape),
+                      {reinterpret_cast<const char*>(elements.data()), elements.size()}});
 }
 
 }  // namespace tensim

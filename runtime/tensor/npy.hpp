@@ -34,6 +34,7 @@ private:
     std::vector<uint8_t> wide_;
 };
 
-void save_npy(const std::filesystem::path& path, DataFormat format, const Shape& shape, std::span<const uint8_t> elements);
+void save_npy(const std::filesystem::path& path, DataFormat format, const Shape& shape,
+              std::span<const uint8_t> elements);
 
 }  // namespace tensim

@@ -51,7 +51,7 @@ public:
     [[nodiscard]] Extent page() const { return page_; }    // In elements.
     [[nodiscard]] uint32_t pages() const { return pages_.height * pages_.width; }
     [[nodiscard]] uint32_t pages_across() const { return pages_.width; }
-[[nodiscard]] uint32_t page_bytes() const { return page_bytes_; }
+    [[nodiscard]] uint32_t page_bytes() const { return page_bytes_; }
     [[nodiscard]] uint32_t page_stride() const;
     [[nodiscard]] uint64_t bytes_per_bank() const;
 

@@ -1,8 +1,9 @@
 // Checks of single calls at which a card would do something other than the model does, so that no such run passes.
 #pragma once
 
-#include <map>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "sim/machine/finding.hpp"
 #include "sim/machine/observer.hpp"
@@ -16,24 +17,24 @@ inline constexpr std::string_view kMcastMismatch = "mcast-mismatch";
 inline constexpr std::string_view kNocMisaligned = "noc-misaligned";
 }  // namespace kind
 
-class NocChecks : public Observer {
+class NocChecks : public Observer<TransferIssued>, public Observer<MulticastIssued> {
 public:
     NocChecks(Findings& findings, Grid grid) : findings_(findings), grid_(grid) {}
 
-    void on_transfer(const TransferIssued& event) override;
-    void on_multicast(const MulticastIssued& event) override;
+    void on(const TransferIssued& event) override;
+    void on(const MulticastIssued& event) override;
 
 private:
     Findings& findings_;
     Grid grid_;
 };
 
-class ComputeChecks : public Observer {
+class ComputeChecks : public Observer<CallMade>, public Observer<TileOpIssued> {
 public:
-    explicit ComputeChecks(Findings& findings) : findings_(findings) {}
+    ComputeChecks(Findings& findings, Grid grid) : findings_(findings), fpu_inits_(grid.cores()) {}
 
-    void on_call(const CallMade& event) override;
-    void on_tile_op(const TileOpIssued& event) override;
+    void on(const CallMade& event) override;
+    void on(const TileOpIssued& event) override;
 
 private:
     struct Init {
@@ -44,7 +45,7 @@ private:
     void check_init(const TileOpIssued& event);
 
     Findings& findings_;
-    std::map<uint8_t, Init> fpu_inits_;  // By core.
+    std::vector<std::optional<Init>> fpu_inits_;  // By core.
 };
 
 }  // namespace tensim

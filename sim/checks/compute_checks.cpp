@@ -22,11 +22,11 @@ std::optional<Call> init_needed_by(Call call) {
 
 }  // namespace
 
-void ComputeChecks::on_call(const CallMade& event) {
+void ComputeChecks::on(const CallMade& event) {
     const Call call = event.call;
     if (event.origin.processor.risc == Risc::Math &&
         (call == Call::CopyInit || call == Call::AddInit || call == Call::SubInit || call == Call::MulInit)) {
-        fpu_inits_.insert_or_assign(event.origin.processor.core, Init{call, event.origin});
+        fpu_inits_[event.origin.processor.core] = Init{call, event.origin};
     }
 }
 
@@ -36,8 +36,8 @@ void ComputeChecks::check_init(const TileOpIssued& event) {
     if (!needed || event.origin.processor.risc != Risc::Math) {
         return;
     }
-    const auto init = fpu_inits_.find(event.origin.processor.core);
-    if (init != fpu_inits_.end() && init->second.call == *needed) {
+    const std::optional<Init>& init = fpu_inits_[event.origin.processor.core];
+    if (init && init->call == *needed) {
         return;
     }
     Finding finding{
@@ -46,14 +46,13 @@ void ComputeChecks::check_init(const TileOpIssued& event) {
         fmt::format("{} runs without {} in force", name_of(event.call), name_of(*needed)),
         {{event.origin}},
         fmt::format("call `{}` first, and again after the init of any other FPU operation", name_of(*needed))};
-    if (init != fpu_inits_.end()) {
-        finding.sites.push_back(
-            {init->second.origin, fmt::format("the init in force is {}", name_of(init->second.call))});
+    if (init) {
+        finding.sites.push_back({init->origin, fmt::format("the init in force is {}", name_of(init->call))});
     }
     findings_.add(std::move(finding));
 }
 
-void ComputeChecks::on_tile_op(const TileOpIssued& event) {
+void ComputeChecks::on(const TileOpIssued& event) {
     check_init(event);
     if (event.highest_slot >= dest_capacity(event.config)) {
         findings_.add(

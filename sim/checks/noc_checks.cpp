@@ -6,7 +6,7 @@
 
 namespace tensim {
 
-void NocChecks::on_transfer(const TransferIssued& event) {
+void NocChecks::on(const TransferIssued& event) {
     if (event.kind == TransferKind::Increment) {
         return;
     }
@@ -37,7 +37,7 @@ void NocChecks::on_transfer(const TransferIssued& event) {
     }
 }
 
-void NocChecks::on_multicast(const MulticastIssued& event) {
+void NocChecks::on(const MulticastIssued& event) {
     if (event.receivers == 0 || event.receivers != event.declared_receivers) {
         findings_.add(
             {kind::kMcastMismatch,

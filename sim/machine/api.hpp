@@ -64,7 +64,7 @@ struct CallContext {
 
     void emit_edge(OrderingEdge::Side side, OrderingEdge::Channel channel, uint32_t index = 0,
                    uint32_t amount = 1) const {
-        chip.notify(&Observer::on_ordering, {origin, side, channel, processor.id.core, index, amount});
+        chip.observers.notify(OrderingEdge{origin, side, channel, processor.id.core, index, amount});
     }
 
     Chip& chip;

@@ -26,24 +26,24 @@ Origin Chip::origin_of(Processor& processor) {
 
 riscv::Bus Chip::bus_of(Processor& processor) {
     L1& l1 = memories.l1[processor.id.core];
-Core& core = cores[processor.id.core];
-const bool watched = core.word_waiters != 0;
+    Core& core = cores[processor.id.core];
+    const bool watched = core.word_waiters != 0;
     return {.l1 = l1.bytes(),
             .l1_page_present = l1.page_flags(),
             .local = processor.local.data(),
             .local_bytes = static_cast<uint32_t>(processor.local.size()),
             .stack_limit = p150::kLocalMemoryBase + processor.kernel.image->globals_bytes,
             .report_l1_stores = watched,
-.deferred_stores = watched ? nullptr : &core.deferred.stores_of(processor.id.risc)};
+            .deferred_stores = watched ? nullptr : &core.deferred.stores_of(processor.id.risc)};
 }
 
 void Chip::block(Processor& processor, const Wait& wait) {
     processor.state = Processor::State::Blocked;
     processor.wait = wait;
     if (wait.is_on_word()) {
-++cores[processor.id.core].word_waiters;
-watch_deferred_writes(processor.id.core);
-}
+        ++cores[processor.id.core].word_waiters;
+        watch_deferred_writes(processor.id.core);
+    }
 }
 
 void Chip::watch_deferred_writes(uint32_t core) {

@@ -102,28 +102,21 @@ struct Chip {
     }
 
     // Brings a core's L1 up to date. It must come before any access at that time.
-void settle(uint32_t core, Cycles time) {
-    if (cores[core].deferred.earliest() <= time) {
-        cores[core].deferred.apply(memories.l1[core], time);
+    void settle(uint32_t core, Cycles time) {
+        if (cores[core].deferred.earliest() <= time) {
+            cores[core].deferred.apply(memories.l1[core], time);
+        }
     }
-}
 
-// Schedules a look at each word that a processor waits on, for when a deferred write reaches it.
-void watch_deferred_writes(uint32_t core);
+    // Schedules a look at each word that a processor waits on, for when a deferred write reaches it.
+    void watch_deferred_writes(uint32_t core);
 
-void block(Processor& processor, const Wait& wait);
+    void block(Processor& processor, const Wait& wait);
     void wake(Processor& processor);
     void wake(uint32_t core, Wait::Kind kind, uint32_t object = 0);
     void l1_changed(uint32_t core, L1Addr address, uint32_t bytes) {
         if (cores[core].word_waiters != 0) {
             wake_word_waiters(core, address, bytes);
-        }
-    }
-
-    template <typename E>
-    void notify(void (Observer::*handler)(const E&), const E& event) const {
-        for (Observer* observer : observers) {
-            (observer->*handler)(event);
         }
     }
 
@@ -138,7 +131,7 @@ void block(Processor& processor, const Wait& wait);
     Pool<Payload> payloads;
     StackTable stacks;
     Findings findings;
-    std::vector<Observer*> observers;
+    Observers observers;
 
 private:
     void wake_word_waiters(uint32_t core, L1Addr address, uint32_t bytes);

@@ -82,8 +82,8 @@ abi::CbInterface fifo_of(const CallContext& context, uint32_t cb) {
 void execute(const CallContext& context, const TileOp& op, Cycles start, const std::optional<CbOperand>& cb,
              uint32_t highest_slot) {
     Engine& engine = engine_of(context);
-    context.chip.notify(&Observer::on_tile_op,
-                        {context.origin, context.call.id, op, start, cb, highest_slot, engine.config});
+    context.chip.observers.notify(
+        TileOpIssued{context.origin, context.call.id, op, start, cb, highest_slot, engine.config});
     engine.registers.execute(op, context.l1());
     context.stall_until(start);
 }

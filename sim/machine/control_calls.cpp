@@ -47,9 +47,9 @@ void print(CallContext& context) {
 }
 
 void begin_zone(CallContext& context) {
-    context.chip.notify(&Observer::on_zone, {context.origin, true, text_argument(context)});
+    context.chip.observers.notify(ZoneEdge{context.origin, true, text_argument(context)});
 }
 
-void end_zone(CallContext& context) { context.chip.notify(&Observer::on_zone, {context.origin, false, {}}); }
+void end_zone(CallContext& context) { context.chip.observers.notify(ZoneEdge{context.origin, false, {}}); }
 
 }  // namespace tensim::calls

@@ -136,8 +136,9 @@ size_t count_running(const Chip& chip) {
 
 std::optional<Finding> find_deadlock(Chip& chip) {
     const auto has_deferred_writes = [](const Core& core) { return core.deferred.earliest() != kNever; };
-if (chip.queue.size() != count_running(chip) || std::any_of(chip.cores.begin(), chip.cores.end(), has_deferred_writes)) {
-return std::nullopt;  // Something is still on its way.
+    if (chip.queue.size() != count_running(chip) ||
+        std::any_of(chip.cores.begin(), chip.cores.end(), has_deferred_writes)) {
+        return std::nullopt;  // Something is still on its way.
     }
     std::vector<std::pair<Rank, Stuck>> ranked;
     for (Core& core : chip.cores) {

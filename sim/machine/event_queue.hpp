@@ -85,7 +85,7 @@ private:
 
     [[gnu::noinline]] void push_distant(Cycles time, Event event) { distant_.push({time, distant_order_++, event}); }
 
-void append(Cycles time, Event event) {
+    void append(Cycles time, Event event) {
         if (free_ == kNone) {
             free_ = static_cast<uint32_t>(nodes_.size());
             nodes_.emplace_back();

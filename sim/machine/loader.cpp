@@ -94,7 +94,7 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
         Core& core = chip.cores[index];
         const CoreLaunch& launch = program.cores.at(index);
         core.node = grid.worker(grid.core_at(index));
-core.coord = noc_coord_of(grid.core_at(index));
+        core.coord = noc_coord_of(grid.core_at(index));
         for (uint32_t cb = 0; cb < p150::kCbCount; ++cb) {
             core.cbs[cb].placement = launch.cbs[cb];
         }

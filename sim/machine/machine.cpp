@@ -61,7 +61,7 @@ Machine::Machine(Memories& memories, const ProgramLaunch& program)
 
 Machine::~Machine() = default;
 
-void Machine::add_observer(Observer& observer) { chip_->observers.push_back(&observer); }
+Observers& Machine::observers() { return chip_->observers; }
 
 Findings& Machine::findings() { return chip_->findings; }
 
@@ -79,6 +79,7 @@ Machine::Status Machine::advance() {
     while (!chip.findings.has_error() && chip.queue.size() != 0) {
         const Event event = chip.queue.pop();
         chip.now = chip.queue.now();
+
         switch (event.kind) {
             case Event::Kind::Resume: run(chip.cores[event.core].processors[event.unit]); break;
             case Event::Kind::PayloadSent: send_payload(chip, event.value); break;
@@ -108,7 +109,7 @@ Machine::Status Machine::tick() {
         return Status::Running;  // What is still in flight lands, with no more ticks.
     }
     settle_all(chip, chip.now);
-if (std::optional<Finding> deadlock = find_deadlock(chip)) {
+    if (std::optional<Finding> deadlock = find_deadlock(chip)) {
         chip.now = latest_processor_time(chip);
         chip.findings.add(std::move(*deadlock));
     } else if (chip.now > cycle_limit_) {
@@ -173,7 +174,8 @@ bool Machine::serve_call(Processor& processor) {
     riscv::Hart& hart = processor.hart;
     const ApiCall* call = call_of(processor);
     if (call == nullptr) {
-        chip.findings.add({kind::kIllegalInstruction, "ecall, which has no meaning on this processor"}, chip.origin_of(processor));
+        chip.findings.add({kind::kIllegalInstruction, "ecall, which has no meaning on this processor"},
+                          chip.origin_of(processor));
         return false;
     }
     const Handler handler = call->shares.of(processor.id.risc);
@@ -197,7 +199,7 @@ bool Machine::serve_call(Processor& processor) {
     }
     const uint32_t constants = (hart.x[riscv::kA7] >> abi::kCallBits) & ((1U << call->arguments) - 1);
     const CallMade made{context.origin, call->id, {&hart.x[riscv::kA0], call->arguments}, constants};
-    chip.notify(&Observer::on_call, made);
+    chip.observers.notify(made);
     if (processor.state == Processor::State::Finished) {
         last_end_ = std::max(last_end_, hart.time);
         --unfinished_;

@@ -25,8 +25,7 @@ public:
     Machine& operator=(const Machine&) = delete;
     ~Machine();
 
-    // The observer must outlive the run.
-    void add_observer(Observer& observer);
+    Observers& observers();
 
     // Runs a few thousand cycles. After `Stopped`, the findings say why, and the state is as it was at the fault.
     Status advance();
@@ -43,7 +42,7 @@ public:
 private:
     void run(Processor& processor);
     bool catch_up(Processor& processor);
-bool serve_call(Processor& processor);
+    bool serve_call(Processor& processor);
     void schedule_tick();
     Status tick();
 

@@ -12,8 +12,7 @@
 namespace tensim {
 
 struct Memories {
-    explicit Memories(Grid worker_grid, DramOptions dram_options = {})
-        : grid(worker_grid), dram(dram_options) {
+    explicit Memories(Grid worker_grid, DramOptions dram_options = {}) : grid(worker_grid), dram(dram_options) {
         l1.reserve(grid.cores());
         for (uint32_t core = 0; core < grid.cores(); ++core) {
             l1.emplace_back(core);

@@ -36,8 +36,8 @@ noc::Address remote_address_of(const Processor& processor) {
 }
 
 Request request_of(const CallContext& context) {
-    return {context.argument(1), L1Addr{context.argument(2)},
-            remote_address_of(context.processor), context.argument(5)};
+    return {context.argument(1), L1Addr{context.argument(2)}, remote_address_of(context.processor),
+            context.argument(5)};
 }
 
 Request request_with_state(const CallContext& context, const std::optional<CommandState>& state) {
@@ -85,7 +85,7 @@ void check_and_announce(const CallContext& context, TransferKind kind, const Req
     const bool reads = kind == TransferKind::Read;
     check_range(context.call.name, reads ? Access::Read : Access::Write, remote, grid, request.remote.offset,
                 request.bytes);
-    context.chip.notify(&Observer::on_transfer, {context.origin, context.call.id, kind, request.local, remote,
+    context.chip.observers.notify(TransferIssued{context.origin, context.call.id, kind, request.local, remote,
                                                  request.remote.offset, request.bytes, request.has(abi::kOnePacket)});
 }
 
@@ -136,8 +136,9 @@ void start_local_read(const CallContext& context, const Request& request) {
     for (uint32_t done = 0; done < request.bytes; done += p150::kPacketBytes) {
         const uint32_t bytes = std::min(request.bytes - done, p150::kPacketBytes);
         const noc::Flight flight = noc::loop_back(client.loopback, bytes, context.origin.cycle);
-        core.deferred.add_copy(context.processor.id.risc, context.argument(0),
-                               {flight.arrived, request.local + done, bytes, static_cast<uint32_t>(request.remote.offset) + done});
+        core.deferred.add_copy(
+            context.processor.id.risc, context.argument(0),
+            {flight.arrived, request.local + done, bytes, static_cast<uint32_t>(request.remote.offset) + done});
         context.stall_until(flight.started);
         client.local_reads_landed = flight.arrived;
         client.count(NocCounter::Reads).issued += request.has(abi::kUncounted) ? 0U : 1U;
@@ -259,9 +260,9 @@ void multicast(CallContext& context) {
     const std::vector<Node> receivers = receivers_of(context, request.remote);
     const uint32_t declared = context.argument(6);
     check_local(context, Access::Read, request.local, request.bytes);
-    context.chip.notify(&Observer::on_multicast,
-                        {context.origin, context.call.id, context.argument(0), request.remote.first,
-                         request.remote.node, static_cast<uint32_t>(receivers.size()), declared});
+    context.chip.observers.notify(MulticastIssued{context.origin, context.call.id, context.argument(0),
+                                                  request.remote.first, request.remote.node,
+                                                  static_cast<uint32_t>(receivers.size()), declared});
     for (const Node& receiver : receivers) {
         check_and_announce(context, TransferKind::Write, request, receiver);
     }
@@ -289,9 +290,8 @@ void increment(CallContext& context) {
     }
     check_word_aligned(context, request.remote.offset);
     check_and_announce(context, TransferKind::Increment, request, target);
-    context.chip.notify(&Observer::on_ordering,
-                        {context.origin, OrderingEdge::Side::Release, OrderingEdge::Channel::Word, target.index,
-                         static_cast<uint32_t>(request.remote.offset), amount});
+    context.chip.observers.notify(OrderingEdge{context.origin, OrderingEdge::Side::Release, OrderingEdge::Channel::Word,
+                                               target.index, static_cast<uint32_t>(request.remote.offset), amount});
     issue_packets(context, TransferKind::Increment, request, target, [&](Packet packet) {
         packet.value = amount;
         return issue_increment(context.chip, packet);
@@ -306,9 +306,9 @@ void barrier(CallContext& context) {
         return;
     }
     if ((counters & bit_of(NocCounter::Reads)) != 0) {
-context.stall_until(client_of(context).local_reads_landed);
-}
-context.emit_edge(OrderingEdge::Side::Acquire, OrderingEdge::Channel::NocBarrier, context.argument(0), counters);
+        context.stall_until(client_of(context).local_reads_landed);
+    }
+    context.emit_edge(OrderingEdge::Side::Acquire, OrderingEdge::Channel::NocBarrier, context.argument(0), counters);
 }
 
 void wait_for_word(CallContext& context) {

@@ -5,6 +5,9 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <tuple>
+#include <type_traits>
+#include <vector>
 
 #include "kernels/include/tensim/abi.h"
 #include "sim/arch/grid.hpp"
@@ -79,6 +82,8 @@ struct ZoneEdge {
     std::string_view name;  // Empty at the end.
 };
 
+// A class derives from this once for each event that it watches, and the others cost it nothing.
+template <typename Event>
 class Observer {
 public:
     Observer() = default;
@@ -86,12 +91,40 @@ public:
     Observer& operator=(const Observer&) = delete;
     virtual ~Observer() = default;
 
-    virtual void on_call(const CallMade& /*event*/) {}
-    virtual void on_transfer(const TransferIssued& /*event*/) {}
-    virtual void on_multicast(const MulticastIssued& /*event*/) {}
-    virtual void on_ordering(const OrderingEdge& /*event*/) {}
-    virtual void on_tile_op(const TileOpIssued& /*event*/) {}
-    virtual void on_zone(const ZoneEdge& /*event*/) {}
+    virtual void on(const Event& event) = 0;
 };
+
+template <typename... Events>
+class ObserverLists {
+public:
+    // It must outlive the run.
+    template <typename Watcher>
+    void add(Watcher& watcher) {
+        (add_if_watching<Events>(watcher), ...);
+    }
+
+    template <typename Event>
+    void notify(const Event& event) const {
+        for (Observer<Event>* observer : std::get<List<Event>>(lists_)) {
+            observer->on(event);
+        }
+    }
+
+private:
+    template <typename Event>
+    using List = std::vector<Observer<Event>*>;
+
+    template <typename Event, typename Watcher>
+    void add_if_watching(Watcher& watcher) {
+        if constexpr (std::is_base_of_v<Observer<Event>, Watcher>) {
+            std::get<List<Event>>(lists_).push_back(&watcher);
+        }
+    }
+
+    std::tuple<List<Events>...> lists_;
+};
+
+// A processor's events come in its own order. One that runs ahead may report before an earlier event of another.
+using Observers = ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, ZoneEdge>;
 
 }  // namespace tensim

@@ -69,8 +69,8 @@ struct NocClient {
 
     std::array<Count, kNocCounters> counts{};
     uint32_t packets_in_flight = 0;
-noc::Link loopback;
-Cycles local_reads_landed;  // They are counted as done at once, and a barrier waits for this cycle instead.
+    noc::Link loopback;
+    Cycles local_reads_landed;  // They are counted as done at once, and a barrier waits for this cycle instead.
     std::optional<CommandState> read_state;
     std::optional<CommandState> write_state;
 };

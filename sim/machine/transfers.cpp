@@ -22,7 +22,8 @@ void schedule(Chip& chip, uint32_t index, Step step, Cycles time) {
 
 noc::Flight route(Chip& chip, const Packet& packet, uint32_t payload_bytes) {
     if (is_local(packet)) {
-        return noc::loop_back(chip.processor(packet.origin.processor).nocs[packet.noc].loopback, payload_bytes, chip.now);
+        return noc::loop_back(chip.processor(packet.origin.processor).nocs[packet.noc].loopback, payload_bytes,
+                              chip.now);
     }
     return chip.fabrics[packet.noc].send(issuer_of(chip, packet).router, packet.remote.router, payload_bytes, chip.now);
 }
@@ -83,7 +84,7 @@ void retire(Chip& chip, uint32_t index) {
 // The source is read only now. No ordering lets a kernel tell, and it saves a copy.
 void land_read(Chip& chip, const Packet& packet) {
     const uint32_t core = packet.origin.processor.core;
-chip.settle(core, chip.now);
+    chip.settle(core, chip.now);
     chip.memories.read(packet.remote, packet.remote_offset, chip.memories.l1[core].span(packet.local, packet.bytes));
     chip.l1_changed(core, packet.local, packet.bytes);
 }
@@ -150,7 +151,7 @@ Cycles issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> r
 void send_payload(Chip& chip, uint32_t index) {
     Payload& payload = chip.payloads[index];
     chip.settle(payload.sender.core, chip.now);
-const auto source = chip.memories.l1[payload.sender.core].span(payload.source, payload.size);
+    const auto source = chip.memories.l1[payload.sender.core].span(payload.source, payload.size);
     payload.bytes.assign(source.begin(), source.end());
     count_done(chip, chip.processor(payload.sender), payload.noc,
                payload.posted ? NocCounter::PostedWritesSent : NocCounter::WritesSent);
@@ -171,10 +172,10 @@ void step_packet(Chip& chip, uint32_t index) {
                      fabric.send(packet.remote.router, issuer_of(chip, packet).router, packet.bytes, chip.now).arrived);
             break;
         case Step::Land:
-if (packet.remote.kind == Node::Kind::Worker) {
-chip.settle(packet.remote.index, chip.now);
-}
-if (packet.kind == TransferKind::Read) {
+            if (packet.remote.kind == Node::Kind::Worker) {
+                chip.settle(packet.remote.index, chip.now);
+            }
+            if (packet.kind == TransferKind::Read) {
                 land_read(chip, packet);
                 retire(chip, index);
             } else {

@@ -34,11 +34,12 @@ void Dram::write(DramAddr to, std::span<const uint8_t> bytes) {
         const size_t start = to.offset % kChunkBytes;
         const size_t count = std::min<size_t>(bytes.size(), kChunkBytes - start);
         Chunk& chunk = chunk_at(to);
-if (chunk.filled < start) {
-fill_with_junk({chunk.bytes + chunk.filled, start - chunk.filled}, to.bank, to.offset - start + chunk.filled);
-}
-std::memcpy(chunk.bytes + start, bytes.data(), count);
-chunk.filled = std::max(chunk.filled, start + count);
+        if (chunk.filled < start) {
+            fill_with_junk({chunk.bytes + chunk.filled, start - chunk.filled}, to.bank,
+                           to.offset - start + chunk.filled);
+        }
+        std::memcpy(chunk.bytes + start, bytes.data(), count);
+        chunk.filled = std::max(chunk.filled, start + count);
         bytes = bytes.subspan(count);
         to.offset += count;
     }
@@ -54,7 +55,8 @@ Dram::Chunk& Dram::chunk_at(DramAddr address) {
         return chunks[index];
     }
     if (resident_bytes() + kChunkBytes > options_.budget) {
-        throw DramBudgetExceeded(fmt::format("more than {} MiB of DRAM is written, the most that tensim keeps", options_.budget >> 20));
+        throw DramBudgetExceeded(
+            fmt::format("more than {} MiB of DRAM is written, the most that tensim keeps", options_.budget >> 20));
     }
     const size_t offset = resident_bytes() % kSlabBytes;
     if (offset == 0) {

@@ -45,10 +45,12 @@ public:
 
 private:
     static constexpr unsigned kShift = riscv::kL1PageShift;
-    using Bytes = std::array<uint8_t, p150::kL1Bytes>;
+
+    // Aligned, so that a tile's vectors do not straddle the host's cache lines.
+    struct alignas(64) Bytes : std::array<uint8_t, p150::kL1Bytes> {};
 
     void fill_pages(L1Addr address, uint32_t size);
-void fill_page(uint32_t page);
+    void fill_page(uint32_t page);
 
     uint32_t core_;
     std::unique_ptr<Bytes> bytes_;

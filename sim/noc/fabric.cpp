@@ -14,10 +14,10 @@ template <typename Visit>
 void Fabric::walk(RouterCoord from, RouterCoord to, Visit visit) const {
     const auto travel = [&](uint32_t& position, uint32_t goal, uint32_t size, Port port) {
         while (position != goal) {
-visit(link_at(from, port));
-position += noc_ == 0 ? 1 : size - 1;
-position -= position >= size ? size : 0;
-}
+            visit(link_at(from, port));
+            position += noc_ == 0 ? 1 : size - 1;
+            position -= position >= size ? size : 0;
+        }
     };
     if (noc_ == 0) {
         travel(from.x, to.x, kTorusWidth, Port::AlongX);

@@ -119,7 +119,8 @@ HWY_INLINE Vec narrow_sum(Vec a, Vec b) {
     const Vec aligned = hn::ShiftRight<1>(hn::Add(hn::Shr(significands(smaller), shift), splat(1)));
     const Vec sum = hn::Add(hn::ShiftRight<13>(significands(larger)), with_sign(aligned, hn::Xor(a, b)));
     const Vec rounding_and_bias = splat((1U << 15) - ((kExponentBias + 10U) << 23));
-    const Vec half = hn::Add(hn::ShiftRight<16>(hn::Add(as_float_bits(sum), rounding_and_bias)), hn::ShiftLeft<7>(exponent));
+    const Vec half =
+        hn::Add(hn::ShiftRight<16>(hn::Add(as_float_bits(sum), rounding_and_bias)), hn::ShiftLeft<7>(exponent));
     const Vec sign = masked(hn::IfThenElse(hn::Gt(larger, magnitudes(a)), b, a), kSignBit);
     const Vec result = hn::Or(hn::ShiftLeft<16>(hn::Min(half, splat(kInfinity >> 16))), sign);
     return hn::IfThenZeroElse(hn::Or(is_zero(sum), hn::Lt(half, splat(kImplicitBit >> 16))), result);
@@ -210,7 +211,8 @@ HWY_INLINE Vec multiply(Vec a, Vec b) {
     if (!hn::AllTrue(Tag(), hn::And(in_range, is_zero(masked(hn::Or(a, b), ~kBf16Mask))))) {
         return multiply_add(a, b, splat(0));
     }
-    const auto significand = [](Vec bits) HWY_ATTR { return hn::Or(masked(hn::ShiftRight<16>(bits), 0x7F), splat(0x80)); };
+    const auto significand = [](Vec bits)
+                                 HWY_ATTR { return hn::Or(masked(hn::ShiftRight<16>(bits), 0x7F), splat(0x80)); };
     const Vec product = as_float_bits(hn::Mul(significand(a), significand(b)));
     const Vec magnitude = hn::Add(product, hn::ShiftLeft<23>(hn::Sub(exponent, splat(kExponentBias + 14))));
     return hn::Or(magnitude, masked(hn::Xor(a, b), kSignBit));

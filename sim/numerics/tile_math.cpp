@@ -79,12 +79,12 @@ void fpu_multiply(FpuMode mode, const Tile& a, const Tile& b, Tile& dest) {
 template <DestWidth kWidth>
 void fpu_add(FpuMode mode, const Tile& a, const Tile& b, Tile& dest) {
     const Vec flip = splat(mode.op == BinaryOp::Subtract ? kSignBit : 0);
-if (kWidth == DestWidth::Bits16 && !mode.accumulate) {
-for (size_t i = 0; i < kTileValues; i += kStep) {
-store(fpu::narrow_sum(load(a, i), hn::Xor(load(b, i), flip)), dest, i);
-}
-return;
-}
+    if (kWidth == DestWidth::Bits16 && !mode.accumulate) {
+        for (size_t i = 0; i < kTileValues; i += kStep) {
+            store(fpu::narrow_sum(load(a, i), hn::Xor(load(b, i), flip)), dest, i);
+        }
+        return;
+    }
     for (size_t i = 0; i < kTileValues; i += kStep) {
         const fpu::Term sum = fpu::sum_of(load(a, i), hn::Xor(load(b, i), flip));
         store(mode.accumulate ? fpu::accumulate<kWidth>(sum, load(dest, i)) : fpu::round_into_dest<kWidth>(sum), dest,

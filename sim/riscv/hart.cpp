@@ -17,7 +17,9 @@ constexpr int32_t as_signed(uint32_t value) { return static_cast<int32_t>(value)
 constexpr uint32_t as_unsigned(int32_t value) { return static_cast<uint32_t>(value); }
 constexpr uint32_t high_word(int64_t product) { return static_cast<uint32_t>(product >> 32); }
 
-constexpr bool is_writable_l1(uint32_t address) { return address >= p150::kKernelConfigBase.offset && address < p150::kL1Bytes; }
+constexpr bool is_writable_l1(uint32_t address) {
+    return address >= p150::kKernelConfigBase.offset && address < p150::kL1Bytes;
+}
 
 constexpr uint32_t or_combine_bytes(uint32_t value) {
     uint32_t result = 0;
@@ -268,8 +270,8 @@ private:
     bool stored_to_l1(uint32_t address) { return !bus_.report_l1_stores || stop(StopReason::Stored, address); }
 
     [[nodiscard]] bool can_defer(uint32_t address, uint32_t size) const {
-        return time_ > limits_.shared && is_writable_l1(address) && address % size == 0 && bus_.deferred_stores != nullptr &&
-               bus_.deferred_stores->size() < kMaxDeferredWrites;
+        return time_ > limits_.shared && is_writable_l1(address) && address % size == 0 &&
+               bus_.deferred_stores != nullptr && bus_.deferred_stores->size() < kMaxDeferredWrites;
     }
 
     template <typename T>
@@ -332,7 +334,7 @@ std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus) {
     constexpr int kSettlingJumps = 8;  // The first turns may still hold values from before the loop.
     constexpr int kMaxJumps = 64;
     bus.read_only = true;
-bus.deferred_stores = nullptr;
+    bus.deferred_stores = nullptr;
     std::optional<Poll> poll;
     Hart start;
     for (int jumps = 0; jumps < kMaxJumps; ++jumps) {

@@ -69,7 +69,7 @@ struct Bus {
     uint32_t stack_limit = 0;
     bool read_only = false;
     bool report_l1_stores = false;
-std::vector<TimedWrite>* deferred_stores = nullptr;  // Takes the stores that come too late for `Limits::shared`.
+    std::vector<TimedWrite>* deferred_stores = nullptr;  // Takes the stores that come too late for `Limits::shared`.
 };
 
 struct Limits {

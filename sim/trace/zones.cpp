@@ -4,7 +4,7 @@
 
 namespace tensim {
 
-void ZoneRecorder::on_zone(const ZoneEdge& event) {
+void ZoneRecorder::on(const ZoneEdge& event) {
     Track& track = tracks_[event.origin.processor];
     if (event.begins && track.spans.size() < kMaxPerProcessor) {
         track.open.push_back(track.spans.size());

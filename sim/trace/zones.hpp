@@ -17,13 +17,13 @@ struct Zone {
     Cycles cycles;
 };
 
-class ZoneRecorder : public Observer {
+class ZoneRecorder : public Observer<ZoneEdge> {
 public:
     static constexpr size_t kMaxPerProcessor = 250;
 
     ZoneRecorder(Findings& findings, Grid grid) : findings_(findings), grid_(grid) {}
 
-    void on_zone(const ZoneEdge& event) override;
+    void on(const ZoneEdge& event) override;
 
     // Those that have ended, by processor and then in order of beginning.
     [[nodiscard]] std::vector<Zone> zones() const;
