@@ -60,7 +60,7 @@ def random_step(rng: Rng, slot: int, written: list[int]) -> str:
     return f"{unit}({between(rng, 0, 2)},{slot})"
 
 
-def write_steps(path: Path, steps: str, config: Json, inputs: list[NDArray[Any]], out: str, kernels: Path) -> None:
+def write_steps(path: Path, steps: str, config: Json, inputs: list[NDArray[Any]], out: str) -> None:
     launch = Launch(path, steps)
     tiles = inputs[0].size // 1024
     for index, array in enumerate(inputs):
@@ -71,14 +71,14 @@ def write_steps(path: Path, steps: str, config: Json, inputs: list[NDArray[Any]]
     launch.cb(16, 2, out)
     for kind, names, defines in (("reader", ["a", "b", "c"], {}), ("writer", ["out"], {"WRITER": "1"})):
         launch.kernel(
-            kernels / "move_pages.cpp",
+            KERNELS / "move_pages.cpp",
             kind,
             compile_time_args=[*map(accessor, names)],
             common_runtime_args=[tiles, *map(address, names)],
             defines=defines,
         )
     config = {"kind": "compute", **config}
-    launch.kernel(kernels / "steps.cpp", config, common_runtime_args=[tiles], defines={"STEPS": steps})
+    launch.kernel(KERNELS / "steps.cpp", config, common_runtime_args=[tiles], defines={"STEPS": steps})
     launch.save()
 
 
@@ -95,7 +95,7 @@ def elementwise(path: Path, rng: Rng) -> None:
     }
     *dtypes, out = (pick(rng, ["bfloat16", "float32"]) for _ in range(4))
     inputs = [np.concatenate([random_floats(rng, (64, 128), dtype, style) for style in STYLES]) for dtype in dtypes]
-    write_steps(path, "".join(steps), config, inputs, out, KERNELS)
+    write_steps(path, "".join(steps), config, inputs, out)
 
 
 def random_shard(rng: Rng, rows: int, columns: int, page: tuple[int, int], in_dram: bool) -> Json:
@@ -109,7 +109,7 @@ def random_shard(rng: Rng, rows: int, columns: int, page: tuple[int, int], in_dr
     return {"scheme": scheme, "cores": cores, "shape": [high * page[0], wide * page[1]], "orientation": orientation}
 
 
-def layout(path: Path, rng: Rng, kernels: Path = KERNELS) -> None:
+def layout(path: Path, rng: Rng) -> None:
     """The stored bytes, the accessor's words and the address of a tensor, and its way back to the host."""
     dtype = pick(rng, list(TILE_BYTES))
     tiled = dtype.endswith("_b") or pick(rng, [False, True])
@@ -136,7 +136,7 @@ def layout(path: Path, rng: Rng, kernels: Path = KERNELS) -> None:
     launch.cb(0, 1, "float32")
     names = ["x", "raw", "words"]
     launch.kernel(
-        kernels / "dump_pages.cpp",
+        KERNELS / "dump_pages.cpp",
         "reader",
         compile_time_args=[*map(accessor, names)],
         common_runtime_args=[rows * columns, page_bytes, *map(address, names)],
@@ -144,7 +144,7 @@ def layout(path: Path, rng: Rng, kernels: Path = KERNELS) -> None:
     launch.save()
 
 
-def scalar_floats(path: Path, rng: Rng, kernels: Path = KERNELS, rows: int = 512) -> None:
+def scalar_floats(path: Path, rng: Rng, rows: int = 512) -> None:
     data = np.concatenate([random_floats(rng, (rows // 4, 16), "float32", style) for style in STYLES]).view(np.uint32)
     # Some doubles whose quotient is near the least normal.
     data[::3, 5] = data[::3, 5] & 0x800FFFFF | rng.integers(0, 40, len(data[::3]), dtype=np.uint32) << 20
@@ -154,7 +154,7 @@ def scalar_floats(path: Path, rng: Rng, kernels: Path = KERNELS, rows: int = 512
     launch.output("out", "uint32", data.shape, layout="row_major")
     launch.cb(0, 1)
     launch.kernel(
-        kernels / "scalar_floats.cpp",
+        KERNELS / "scalar_floats.cpp",
         "reader",
         compile_time_args=[accessor("in"), accessor("out")],
         common_runtime_args=[rows, address("in"), address("out")],

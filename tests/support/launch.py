@@ -1,6 +1,7 @@
 """Writes launch files and their .npy files, for the tests and the tools that compare with the reference stack."""
 
 import json
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -65,9 +66,10 @@ class Launch:
         formats = [{"index": index, "dtype": dtype, "page_size": page_size}]
         self.program["cbs"].append({"cores": cores, "total_size": pages * page_size, "formats": formats})
 
-    def kernel(self, source: Path | str, config: str | Json, cores: Cores = ONE_CORE, **keys: Any) -> None:
+    def kernel(self, source: Path, config: str | Json, cores: Cores = ONE_CORE, **keys: Any) -> None:
         config = {"kind": config} if isinstance(config, str) else config
-        self.program["kernels"].append({"source": str(source), "cores": cores, "config": config, **keys})
+        relative = os.path.relpath(source, self.path.resolve().parent)
+        self.program["kernels"].append({"source": relative, "cores": cores, "config": config, **keys})
 
     def save(self) -> Path:
         self.path.write_text(json.dumps(self.spec) + "\n")

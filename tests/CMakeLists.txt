@@ -1,0 +1,10 @@
+find_package(GTest REQUIRED)
+find_package(hwy REQUIRED)
+include(GoogleTest)
+
+file(GLOB test_sources CONFIGURE_DEPENDS sim/*.cpp runtime/*.cpp)
+add_executable(tensim_tests ${test_sources})
+target_compile_definitions(tensim_tests PRIVATE TENSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                TENSIM_TEST_CACHE="${PROJECT_BINARY_DIR}/kernel-cache")
+target_link_libraries(tensim_tests PRIVATE tensim_runtime hwy::hwy GTest::gtest_main)
+gtest_discover_tests(tensim_tests DISCOVERY_MODE PRE_TEST)

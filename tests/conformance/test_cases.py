@@ -1,0 +1,48 @@
+"""Cases whose expected bits come from the reference stack."""
+
+import json
+import os
+
+import numpy as np
+import pytest
+
+from tests.conformance import workloads
+from tests.support.launch import ROOT
+
+
+def statuses(result):
+    return {os.path.basename(case["path"]): case["status"] for case in result.report["cases"]}
+
+
+@pytest.mark.parametrize("folder", ["examples", "tests/conformance/cases"])
+def test_our_recorded_cases_pass(tensim, folder):
+    result = tensim.run(ROOT / folder)
+    assert result.code == 0, result.text
+
+
+def test_the_reference_cases_pass_in_silence(tensim, shared):
+    result = tensim.run(shared / "conformance" / "reference")
+    assert result.code == 0, result.text
+    assert [case["diagnostics"] for case in result.report["cases"]] == [[]] * 10
+
+
+@pytest.mark.parametrize(
+    ("folder", "at_least"),
+    [("conformance/dataflow", 35), ("conformance/fpu", 21), ("conformance/sfpu", 5), ("conformance/sfpi", 0), ("faults", 45)],
+)
+def test_every_other_shared_case_passes_or_is_refused_by_name(tensim, shared, folder, at_least):
+    found = statuses(tensim.run(shared / folder))
+    assert {name: status for name, status in found.items() if status not in ("passed", "unsupported")} == {}
+    assert list(found.values()).count("passed") >= at_least
+
+
+def test_ktile_tilizes_on_the_whole_grid_in_bounded_memory(tensim, shared, tmp_path):
+    rng = np.random.default_rng(1)
+    case = workloads.ktile(tmp_path / "k.json", rng, planes=40, pixels=200, channels=256, cores=110, width=11)
+    tensors = json.loads(case.read_text())["tensors"]
+    padded = np.pad(np.load(tmp_path / tensors["map"]["data"]), [(0, 0), (0, 0), (0, 24), (0, 0)])
+    np.save(tmp_path / tensors["out"]["expect"], padded)
+    assert tensim.run(case).code == 0
+    _, status, usage = os.wait4(tensim.start("run", case).pid, 0)
+    assert status == 0
+    assert usage.ru_maxrss * (1 if os.uname().sysname == "Darwin" else 1024) < 500e6

@@ -1,0 +1,138 @@
+// The units that know no scheduler: the grid, the memories, the NOC and the compute pipeline.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+
+#include "sim/arch/grid.hpp"
+#include "sim/memory/dram.hpp"
+#include "sim/memory/l1.hpp"
+#include "sim/noc/address.hpp"
+#include "sim/noc/fabric.hpp"
+#include "sim/tensix/pipeline.hpp"
+
+namespace tensim {
+namespace {
+
+// The coordinates and bank orders here were measured on the reference stack.
+TEST(Grid, TranslatesCoordinatesAsTheCardDoes) {
+    EXPECT_EQ(noc_coord_of({6, 0}), (NocCoord{7, 2}));
+    EXPECT_EQ(noc_coord_of({7, 9}), (NocCoord{10, 11}));
+    EXPECT_EQ(dram_port(0, 0), (NocCoord{17, 14}));
+    EXPECT_EQ(dram_port(3, 0), (NocCoord{17, 21}));
+    EXPECT_EQ(dram_port(7, 1), (NocCoord{18, 22}));
+}
+
+TEST(Grid, FindsEveryNodeAndNoOther) {
+    const Grid grid;
+    std::array<int, 2> found{};
+    for (uint32_t xy = 0; xy < 64 * 64; ++xy) {
+        const NocCoord coord{xy % 64, xy / 64};
+        if (const std::optional<Node> node = grid.node_at(coord)) {
+            ++found[static_cast<size_t>(node->kind)];
+            EXPECT_TRUE(node->kind == Node::Kind::Dram || noc_coord_of(grid.core_at(node->index)) == coord);
+        }
+    }
+    EXPECT_EQ(found, (std::array{110, 24}));
+    EXPECT_EQ(grid.node_at(dram_port(5, 0)).value_or(Node{}).router, (RouterCoord{9, 3}));
+}
+
+TEST(Grid, ShufflesTheL1BanksAsTtMetalDoes) {
+    std::vector<CoreCoord> banks = Grid{13, 10}.l1_banks();
+    banks.resize(6);
+    EXPECT_EQ(banks, (std::vector<CoreCoord>{{7, 2}, {7, 6}, {8, 9}, {6, 8}, {12, 6}, {5, 2}}));
+}
+
+TEST(L1, StartsAsJunkButForTheZerosRegion) {
+    L1 l1(0);
+    const std::span<uint8_t> all = l1.span({0}, p150::kL1Bytes);
+    EXPECT_EQ(std::count(all.begin(), all.end(), 0), 512);
+    EXPECT_EQ(l1.word(p150::kZerosBase + 508), 0U);
+    EXPECT_EQ(l1.word({0x2'0000}), L1(0).word({0x2'0000}));
+    EXPECT_NE(l1.word({0x2'0000}), L1(1).word({0x2'0000}));
+}
+
+TEST(Dram, BehavesAsAFlatArrayOfJunk) {
+    constexpr uint64_t kStart = p150::kDramBankBytes - 300'000;
+    std::mt19937 random(4);
+    Dram dram;
+    std::vector<uint8_t> flat(300'000);
+    dram.read({7, kStart}, flat);
+    EXPECT_EQ(std::count(flat.begin(), flat.end(), 0), 0);
+    EXPECT_EQ(dram.resident_bytes(), 0U);
+    for (int round = 0; round < 300; ++round) {
+        const std::vector<uint8_t> bytes(random() % 3000, static_cast<uint8_t>(round));
+        const size_t at = random() % (flat.size() - bytes.size());
+        dram.write({7, kStart + at}, bytes);
+        std::copy(bytes.begin(), bytes.end(), &flat[at]);
+        std::vector<uint8_t> back(flat.size() - at / 2);
+        dram.read({7, kStart + at / 2}, back);
+        ASSERT_TRUE(std::equal(back.begin(), back.end(), &flat[at / 2]));
+    }
+    EXPECT_LT(dram.resident_bytes(), 400'000U);
+}
+
+TEST(Dram, RefusesToOutgrowItsBudget) {
+    Dram dram({.budget = 1 << 20});
+    dram.write({0, 0}, std::vector<uint8_t>(1 << 20));
+    EXPECT_THROW(dram.write({1, 0}, std::vector<uint8_t>(1)), DramBudgetExceeded);
+}
+
+TEST(Fabric, ARoundTripTakesTheSameHopsAtAnyDistance) {
+    for (const uint32_t noc : {0U, 1U}) {
+        const noc::Fabric fabric(noc);
+        const auto round_trip = [&](RouterCoord a, RouterCoord b) { return fabric.hops(a, b) + fabric.hops(b, a); };
+        EXPECT_EQ(round_trip({1, 2}, {1, 9}), 12U);
+        EXPECT_EQ(round_trip({1, 2}, {14, 2}), 17U);
+        EXPECT_EQ(round_trip({1, 2}, {2, 3}), 29U);
+        EXPECT_EQ(fabric.hops({1, 2}, {2, 2}), noc == 0 ? 1U : 16U);
+    }
+}
+
+TEST(Fabric, PacketsQueueOnlyOnASharedLink) {
+    noc::Fabric fabric(0);
+    // 33 flits, 5 cycles to enter and to leave, and 9 for each hop.
+    EXPECT_EQ(fabric.send({1, 2}, {3, 2}, 2048, {0}).arrived.count, 33U + 10 + 18);
+    EXPECT_EQ(fabric.send({1, 3}, {3, 3}, 2048, {0}).arrived.count, 33U + 10 + 18);
+    EXPECT_EQ(fabric.send({2, 2}, {4, 2}, 2048, {0}).arrived.count, 33U + 33 + 10 + 18);
+}
+
+TEST(Fabric, AMulticastTakesEachLinkOnce) {
+    noc::Fabric fabric(0);
+    const std::array<RouterCoord, 2> receivers{{{2, 2}, {3, 2}}};
+    EXPECT_EQ(fabric.multicast({1, 2}, receivers, 2048, {0}).back().arrived.count, 33U + 10 + 18);
+}
+
+TEST(NocAddress, CornersFollowTheDirectionOfFlow) {
+    const noc::Address rectangle = noc::decode_address(uint64_t{2 << 6 | 1} << 48 | uint64_t{3 << 6 | 4} << 36 | 0x100);
+    EXPECT_EQ(rectangle.offset, 0x100U);
+    EXPECT_TRUE(noc::covers(rectangle, 0, {2, 3}));
+    EXPECT_FALSE(noc::covers(rectangle, 0, {5, 3}));
+    EXPECT_TRUE(noc::covers(rectangle, 1, {5, 3})) << "unswapped corners wrap round";
+}
+
+TEST(Pipeline, MathIsAtMostTwoHalvesAheadOfPack) {
+    tensix::Pipeline pipeline{ComputeConfig{}};
+    EXPECT_FALSE(pipeline.can_wait());
+    pipeline.commit({0});
+    EXPECT_EQ(pipeline.math_slot(1).index, 9U);
+    EXPECT_EQ(pipeline.pack_slot(1).index, 1U);
+    EXPECT_TRUE(pipeline.can_acquire());
+    pipeline.commit({0});
+    EXPECT_FALSE(pipeline.can_acquire());
+    EXPECT_EQ(pipeline.release({100}).count, 8U);
+    ASSERT_TRUE(pipeline.can_acquire());
+    pipeline.acquire();
+    EXPECT_EQ(pipeline.math_in_dest({0}, {1}).count, 100U) << "not before the half was released";
+}
+
+TEST(Pipeline, FullSyncHasOneSection) {
+    tensix::Pipeline pipeline{ComputeConfig{.fp32_dest_acc_en = true, .dst_full_sync_en = true}};
+    pipeline.commit({0});
+    EXPECT_FALSE(pipeline.can_acquire());
+    EXPECT_EQ(pipeline.math_slot(7).index, 7U);
+    EXPECT_EQ(pipeline.release({0}).count, 8U);
+}
+
+}  // namespace
+}  // namespace tensim

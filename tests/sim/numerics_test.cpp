@@ -1,0 +1,181 @@
+#include <gtest/gtest.h>
+#include <hwy/targets.h>
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <functional>
+#include <random>
+
+#include "sim/numerics/fpu.hpp"
+#include "sim/numerics/host_formats.hpp"
+#include "sim/numerics/packing.hpp"
+#include "sim/numerics/tile_math.hpp"
+
+namespace tensim::numerics {
+namespace {
+
+constexpr DestWidth kNarrow = DestWidth::Bits16;
+constexpr DestWidth kWide = DestWidth::Bits32;
+
+uint32_t bits(float value) { return std::bit_cast<uint32_t>(value); }
+
+// The first three are results reported from a card. The rest are facts of the reference stack.
+TEST(Fpu, GivesTheKnownResults) {
+    EXPECT_EQ(fpu_add(bits(1), bits(0.00341796875F), 0, kNarrow), bits(1.0078125F)) << "rounded twice";
+    EXPECT_EQ(fpu_multiply(bits(508), bits(748), 0, kNarrow, 4), bits(378880));
+    EXPECT_EQ(fpu_multiply(bits(748), bits(508), 0, kNarrow, 4), bits(380928));
+    EXPECT_EQ(fpu_add(kInfinity, kInfinity | kSignBit, 0, kNarrow), 0U);
+    EXPECT_EQ(fpu_multiply(kInfinity, bits(0x1p-126F), 0, kNarrow, 4), bits(4));
+    EXPECT_EQ(fpu_multiply(bits(0x1p127F), bits(0x1p127F), 0, kNarrow, 1), kInfinity);
+    EXPECT_EQ(fpu_multiply(bits(0x1p127F), bits(0x1p127F), 0, kNarrow, 2), 0U) << "an empty phase shifts DEST away";
+}
+
+TEST(Sfpu, RoundsWhereTheFpuDoesNot) {
+    // The sum is 1 + 7/16 of a bfloat16 step, and the product 379984 is 185.54 steps of 2048.
+    EXPECT_EQ(sfpu_binary(BinaryOp::Add, bits(1), bits(0.00341796875F), kNarrow, StoreRounding::NearestEven), bits(1));
+    EXPECT_EQ(sfpu_binary(BinaryOp::Multiply, bits(508), bits(748), kNarrow, {}), bits(380928));
+    EXPECT_EQ(sfpu_binary(BinaryOp::Multiply, 0, kInfinity, kNarrow, {}), 0U);
+    EXPECT_EQ(sfpu_binary(BinaryOp::Multiply, 0, kInfinity, kWide, {}), kQuietNan);
+}
+
+TEST(Sfpu, IsIeeeForAnOrdinaryProductOrSum) {
+    std::mt19937 random(1);
+    std::normal_distribution<float> normal;
+    for (int i = 0; i < 20000; ++i) {
+        const float a = normal(random);
+        const float b = normal(random);
+        ASSERT_EQ(sfpu_multiply_add(bits(a), bits(b), 0), bits(a * b)) << a << " * " << b;
+        ASSERT_EQ(sfpu_multiply_add(kOne, bits(a), bits(b)), bits(a + b)) << a << " + " << b;
+    }
+}
+
+TEST(Packer, RoundsTiesAwayAndDropsSpecialValues) {
+    EXPECT_EQ(pack_bf16(0x3F80'8000), 0x3F81);
+    EXPECT_EQ(pack_bf16(0xFFC0'0001), 0xFF80);
+    EXPECT_EQ(pack_bf16(0x8000'0000), 0);
+    EXPECT_EQ(pack_bf16(0x8040'0000), 0);
+    EXPECT_EQ(pack_fp32(0xFFC0'0001, kWide), 0xFFC0'0001);
+}
+
+// Recorded from ttnn 0.81.1's `from_torch`.
+TEST(HostFormats, RoundsToBf16AsFromTorchDoes) {
+    const std::pair<uint32_t, uint16_t> cases[] = {{0xFFC0'0001, 0x7FC0}, {0x7F80'0001, 0x7FC0}, {0x0000'8000, 0}, {0x0001'8000, 2},
+        {0x8000'0000, 0x8000}, {0x3F80'8000, 0x3F80}, {0x3F81'8000, 0x3F82}, {0x7F7F'FFFF, 0x7F80}, {0x807F'FFFF, 0x8080}};
+    for (const auto& [wide, narrow] : cases) {
+        EXPECT_EQ(host_to_bf16(wide), narrow) << std::hex << wide;
+    }
+}
+
+TEST(HostFormats, ABlockKeepsWhatFitsBesideItsLargestValue) {
+    const FloatBlock block = host_to_block({bits(64), bits(-3), bits(2.5F), bits(-0.25F), bits(127.75F)}, 8);
+    const float kept[] = {64, -3, 2, 0, 127};
+    for (size_t i = 0; i < std::size(kept); ++i) {
+        EXPECT_EQ(host_from_block(block.exponent, block.codes[i], 8), bits(kept[i])) << i;
+    }
+}
+
+// Each tile has one style, so that the vector forms' shortcuts for ordinary values are taken too.
+class TileSource {
+public:
+    Tile next(uint32_t mask) {
+        constexpr std::array<uint32_t, 12> kEdges{0, 0, 1, 2, 63, 64, 126, 127, 190, 191, 254, 255};
+        constexpr std::array<uint32_t, 6> kFractions{0, 1, 0x8000, 0x40'0000, 0x7F'0000, 0x7F'FFFF};
+        const auto style = random_() % 4;
+        Tile tile;
+        for (uint32_t& lane : tile.lanes) {
+            lane = static_cast<uint32_t>(random_());
+            if (style == 0) {
+                lane = (lane & kSignBit) | kEdges[random_() % kEdges.size()] << 23 | kFractions[random_() % kFractions.size()];
+            } else if (style != 1) {
+                lane = (lane & ~kInfinity) | static_cast<uint32_t>(120 + random_() % (style == 2 ? 3 : 30)) << 23;
+            }
+            lane &= mask;
+        }
+        return tile;
+    }
+
+private:
+    std::mt19937 random_{2};
+};
+
+void expect_lanes(const Tile& got, const std::function<uint32_t(size_t)>& want) {
+    for (size_t i = 0; i < kTileValues; ++i) {
+        ASSERT_EQ(got.lanes[i], want(i)) << "lane " << i;
+    }
+}
+
+class VectorForm : public testing::TestWithParam<int64_t> {
+protected:
+    void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
+    void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+
+    static void for_random_tiles(uint32_t wide_mask, const std::function<void(const Tile&, const Tile&, const Tile&, DestWidth)>& check) {
+        TileSource source;
+        for (int round = 0; round < 200 && !HasFailure(); ++round) {
+            const DestWidth width = round % 2 == 0 ? kNarrow : kWide;
+            const uint32_t mask = round % 4 < 2 ? kBf16Mask : wide_mask;
+            const Tile a = source.next(mask);
+            const Tile b = source.next(mask);
+            check(a, b, source.next(width == kNarrow ? kBf16Mask : ~0U), width);
+        }
+    }
+};
+
+TEST_P(VectorForm, FpuEqualsScalar) {
+    unsigned turn = 0;
+    for_random_tiles(kTf32Mask, [&](const Tile& a, const Tile& b, const Tile& old, DestWidth width) {
+        const unsigned phases = 1 + turn++ / 4 % 4;
+        for (const bool flag : {false, true}) {
+            for (const BinaryOp op : {BinaryOp::Add, BinaryOp::Subtract, BinaryOp::Multiply}) {
+                Tile dest = old;
+                fpu_binary_tile({op, width, flag, phases}, a, b, dest);
+                expect_lanes(dest, [&](size_t i) {
+                    const uint32_t before = flag ? old.lanes[i] : 0;
+                    return op == BinaryOp::Multiply ? fpu_multiply(a.lanes[i], b.lanes[i], before, width, phases)
+                                                    : fpu_add(a.lanes[i], b.lanes[i] ^ (op == BinaryOp::Add ? 0 : kSignBit), before, width);
+                });
+            }
+            Tile moved;
+            fpu_move_tile(a, width, flag, moved);
+            expect_lanes(moved, [&](size_t i) { return fpu_move(a.lanes[i], width, flag); });
+        }
+    });
+}
+
+TEST_P(VectorForm, SfpuEqualsScalar) {
+    for_random_tiles(~0U, [](const Tile& a, const Tile& b, const Tile& c, DestWidth width) {
+        Tile out;
+        sfpu_multiply_add_tile(a, b, c, out);
+        expect_lanes(out, [&](size_t i) { return sfpu_multiply_add(a.lanes[i], b.lanes[i], c.lanes[i]); });
+        for (const StoreRounding rounding : {StoreRounding::Truncate, StoreRounding::NearestEven}) {
+            for (const BinaryOp op : {BinaryOp::Add, BinaryOp::Subtract, BinaryOp::Multiply}) {
+                out = a;
+                sfpu_binary_tile(op, out, b, width, rounding, out);
+                expect_lanes(out, [&](size_t i) { return sfpu_binary(op, a.lanes[i], b.lanes[i], width, rounding); });
+            }
+        }
+    });
+}
+
+TEST_P(VectorForm, PackingEqualsScalar) {
+    for_random_tiles(~0U, [](const Tile& a, const Tile& /*b*/, const Tile& /*c*/, DestWidth width) {
+        Tile stored;
+        Tile out;
+        auto* bytes = reinterpret_cast<uint8_t*>(stored.lanes.data());
+        pack_bf16_tile(a, bytes);
+        unpack_bf16_tile(bytes, out);
+        expect_lanes(out, [&](size_t i) { return unpack_bf16(pack_bf16(a.lanes[i])); });
+        pack_fp32_tile(a, width, bytes);
+        expect_lanes(stored, [&](size_t i) { return pack_fp32(a.lanes[i], width); });
+        stored = a;
+        unpack_fp32_tile(bytes, width, out);
+        expect_lanes(out, [&](size_t i) { return unpack_fp32(a.lanes[i], width); });
+    });
+}
+
+INSTANTIATE_TEST_SUITE_P(EveryInstructionSet, VectorForm, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+                         [](const auto& target) { return hwy::TargetName(target.param); });
+
+}  // namespace
+}  // namespace tensim::numerics
