@@ -1,6 +1,8 @@
 // Small helpers for the words of messages.
 #pragma once
 
+#include <charconv>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -21,6 +23,14 @@ std::string in_quotes(std::string_view text);
 
 // "did you mean ..." if one choice is close, and otherwise the list of choices.
 std::string suggest(std::string_view given, std::span<const std::string_view> choices);
+
+// Empty unless all of the text is a decimal number that fits.
+template <typename T>
+std::optional<T> parse_number(std::string_view text) {
+    T value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
 
 constexpr bool is_identifier_char(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 
 #include <CLI/CLI.hpp>
-#include <charconv>
 #include <cstdio>
 
 #include "runtime/base/text.hpp"
@@ -14,24 +13,18 @@ namespace {
 
 // Stricter than CLI11, which wraps a negative number and reads 010 as octal.
 template <typename T>
-std::optional<T> positive(std::string_view text) {
-    T value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc() && end == text.data() + text.size() && value > 0 ? std::optional(value) : std::nullopt;
-}
-
-template <typename T>
 T count_of(const std::string& flag, const std::string& text) {
-    if (const std::optional<T> value = positive<T>(text)) {
-        return *value;
+    const T value = parse_number<T>(text).value_or(0);
+    if (value == 0) {
+        throw BadInput(flag, fmt::format("expected a whole number above 0, found {}", in_quotes(text)));
     }
-    throw BadInput(flag, fmt::format("expected a whole number above 0, found {}", in_quotes(text)));
+    return value;
 }
 
 Grid grid_of(const std::string& text) {
     const size_t cross = text.find_first_of("xX");
-    const Grid grid{positive<uint32_t>(text.substr(0, cross)).value_or(0),
-                    cross == std::string::npos ? 0 : positive<uint32_t>(text.substr(cross + 1)).value_or(0)};
+    const Grid grid{parse_number<uint32_t>(text.substr(0, cross)).value_or(0),
+                    cross == std::string::npos ? 0 : parse_number<uint32_t>(text.substr(cross + 1)).value_or(0)};
     if (!grid.valid()) {
         throw BadInput("--grid", fmt::format("expected WIDTHxHEIGHT from 1x1 to {}x{}, found {}", Grid::kMaxWidth,
                                              Grid::kMaxHeight, in_quotes(text)));
@@ -61,8 +54,8 @@ void check_backend(const std::string& name) {
 
 void add_run_options(CLI::App& run, RunArguments& arguments) {
     const auto option = [&run](const std::string& flag, const std::string& value, const std::string& help,
-                               std::function<void(const std::string&)> take) {
-        return run.add_option_function<std::string>(flag, std::move(take), help)->type_name(value);
+                               const std::function<void(const std::string&)>& take) {
+        return run.add_option_function<std::string>(flag, take, help)->type_name(value);
     };
     CaseOptions& options = arguments.options;
     run.add_option_function<std::vector<std::string>>(
@@ -123,7 +116,7 @@ int report(const Diagnostic& diagnostic) {
 }  // namespace tensim
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only if a message cannot be allocated.
-    using namespace tensim;        // NOLINT(google-build-using-namespace)
+    using namespace tensim;
     try {
         return run_tensim(argc, argv);
     } catch (const Error& error) {

@@ -7,6 +7,7 @@ if(NOT TENSIM_ZIG)
     if(NOT EXISTS ${TENSIM_ZIG})
         find_package(Python3 REQUIRED COMPONENTS Interpreter)
         message(STATUS "Installing ${zig_package} in ${zig_folder}")
+        set(ENV{PIP_ROOT_USER_ACTION} ignore)
         execute_process(COMMAND ${Python3_EXECUTABLE} -m pip install --quiet --disable-pip-version-check --upgrade
                                 --target ${zig_folder} ${zig_package}
                         RESULT_VARIABLE pip_status)

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
@@ -17,12 +16,8 @@ constexpr size_t kNone = std::string_view::npos;
 // Takes ":123" off the end.
 std::optional<uint32_t> pop_number(std::string_view& text) {
     const size_t colon = text.rfind(':');
-    uint32_t number = 0;
-    const char* end = text.data() + text.size();
-    if (colon == kNone || colon + 1 == text.size() ||
-        std::from_chars(text.data() + colon + 1, end, number).ptr != end) {
-        return std::nullopt;
-    }
+    const std::optional<uint32_t> number =
+        colon == kNone ? std::nullopt : parse_number<uint32_t>(text.substr(colon + 1));
     text = text.substr(0, colon);
     return number;
 }
@@ -43,21 +38,21 @@ std::optional<Location> location_in(std::string_view line) {
     return number && place.starts_with('/') ? std::optional(Location{place, *number}) : std::nullopt;
 }
 
-// Every message about something missing quotes it first.
+// Such as "no type named 'vFloat' in namespace 'sfpi'", where either name may be one that we lack.
 std::optional<std::string> unmodelled_part(std::string_view error) {
-    const size_t open = error.find('\'', error.find("error: "));
-    const size_t close = open == kNone ? kNone : error.find('\'', open + 1);
-    if (close == kNone) {
-        return std::nullopt;
+    const std::vector<std::string_view> pieces = split(error.substr(error.find("error: ")), "'");
+    if (error.ends_with("' file not found") && pieces.size() == 3 && is_unmodelled_header(pieces[1])) {
+        return fmt::format("the header `{}`", pieces[1]);
     }
-    const std::string_view name = error.substr(open + 1, close - open - 1);
-    if (error.ends_with("file not found")) {
-        return is_unmodelled_header(name) ? std::optional(fmt::format("the header `{}`", name)) : std::nullopt;
-    }
-    for (const std::string_view complaint : {"undeclared identifier", "unknown type name", "no member named",
-                                             "no template named", "no matching function"}) {
-        if (error.find(complaint) != kNone && is_unmodelled_name(name)) {
-            return fmt::format("`{}`", name);
+    constexpr std::array<std::string_view, 6> kComplaints{"undeclared identifier", "unknown type name",
+                                                          "no member named",       "no type named",
+                                                          "no template named",     "no matching function"};
+    const bool about_a_name = std::any_of(kComplaints.begin(), kComplaints.end(),
+                                          [&](std::string_view words) { return pieces[0].find(words) != kNone; });
+    for (size_t quoted = 1; about_a_name && quoted < pieces.size() && !pieces[quoted - 1].ends_with("did you mean ");
+         quoted += 2) {
+        if (is_unmodelled_name(pieces[quoted])) {
+            return fmt::format("`{}`", pieces[quoted]);
         }
     }
     return std::nullopt;

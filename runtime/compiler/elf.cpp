@@ -48,7 +48,8 @@ std::string_view slice(std::string_view file, uint64_t offset, uint64_t size) {
 template <typename T>
 T read_at(std::string_view file, uint64_t offset) {
     T value{};
-    std::memcpy(&value, slice(file, offset, sizeof value).data(), sizeof value);
+    const std::string_view bytes = slice(file, offset, sizeof value);
+    std::memcpy(&value, bytes.data(), bytes.size());
     return value;
 }
 

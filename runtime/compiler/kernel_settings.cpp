@@ -134,7 +134,9 @@ std::vector<fs::path> search_folders(const KernelSpec& kernel) {
 
 std::vector<std::string> compiler_flags(const BuildRequest& request) {
     const KernelSpec& kernel = *request.kernel;
-    std::vector<std::string> flags{std::holds_alternative<ComputeConfig>(kernel.config) ? "-O3" : "-O2", "-gdwarf-4"};
+    std::vector<std::string> flags{
+        std::holds_alternative<ComputeConfig>(kernel.config) ? "-O3" : "-O2", "-gdwarf-4",
+        "-fdebug-compilation-dir=."};  // That keeps paths absolute, wherever the build was started.
     const std::vector<fs::path> folders = search_folders(kernel);
     for (const fs::path& folder : folders) {
         flags.insert(flags.end(), {"-I", folder.string()});

@@ -156,10 +156,10 @@ LineTable::LineTable(const std::filesystem::path& elf) { DwarfReader(elf).read(l
 
 std::vector<Location> LineTable::lines_at(uint32_t address) const {
     std::vector<Location> places;
-    for (const std::vector<Span>* spans : {&lines_, &inlined_calls_}) {
-        for (auto span = spans->rbegin(); span != spans->rend(); ++span) {
-            if (span->begin <= address && address < span->end && span->place.line != 0) {
-                places.push_back(span->place);
+    for (const std::vector<Span>* spans : {&inlined_calls_, &lines_}) {
+        for (const Span& span : *spans) {
+            if (span.begin <= address && address < span.end && span.place.line != 0) {
+                places.insert(places.begin(), span.place);
             }
         }
     }

@@ -24,6 +24,7 @@ Grid checked(Grid grid) {
 std::vector<KernelBuilds> build_into(Placement& placement, const Program& program, const Grid& grid,
                                      Compiler& compiler) {
     std::vector<BuildRequest> requests;
+    requests.reserve(program.kernels.size());
     for (uint32_t index = 0; index < program.kernels.size(); ++index) {
         requests.push_back({&program.kernels[index], placement.kernel_formats[index].get(), grid, index});
     }

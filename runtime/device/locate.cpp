@@ -45,8 +45,10 @@ Diagnostic Locator::locate(const Finding& finding) {
                 return other.actor && other.actor->processor == actor.processor && other.line == lines.front().line &&
                        other.file == lines.front().file && other.note == site.remark;
             });
-        if (same != diagnostic.locations.end() && same->actor) {
-            same->actor->cores.insert(same->actor->cores.end(), actor.cores.begin(), actor.cores.end());
+        if (same != diagnostic.locations.end()) {
+            Actor both = same->actor.value_or(actor);
+            both.cores.insert(both.cores.end(), actor.cores.begin(), actor.cores.end());
+            same->actor = std::move(both);
             continue;
         }
         lines.front().note = site.remark;

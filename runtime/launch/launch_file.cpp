@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "runtime/base/text.hpp"
 #include "runtime/launch/json_value.hpp"
@@ -47,15 +46,11 @@ CoreSet cores_at(const JsonValue& object) {
 CoreCoord core_from_key(const std::string& key, const JsonValue& value) {
     const auto number = [&](std::string_view text) {
         const std::vector<std::string_view> words = split(text, " ");
-        uint32_t parsed = 0;
-        if (words.size() == 1) {
-            const char* end = words[0].data() + words[0].size();
-            if (const auto result = std::from_chars(words[0].data(), end, parsed);
-                result.ptr == end && result.ec == std::errc()) {
-                return parsed;
-            }
+        const std::optional<uint32_t> parsed = words.size() == 1 ? parse_number<uint32_t>(words[0]) : std::nullopt;
+        if (!parsed) {
+            value.fail("the key must be a core, written \"x,y\"");
         }
-        value.fail("the key must be a core, written \"x,y\"");
+        return *parsed;
     };
     const size_t comma = std::min(key.find(','), key.size());
     return {number(std::string_view(key).substr(0, comma)),

@@ -13,8 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::atomic<bool> interrupted{
-    false};  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables): a handler has no other way.
+std::atomic<bool> interrupted{false};
 
 bool is_program(const fs::path& path) {
     std::error_code ignored;

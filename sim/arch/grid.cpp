@@ -17,7 +17,7 @@ constexpr std::array<uint32_t, 12> kDramPortRows{0, 1, 11, 2, 10, 3, 9, 4, 8, 5,
 
 // tt-metal deals the banks with libstdc++'s shuffle. Other libraries shuffle differently, so its draws are spelt out.
 std::vector<uint32_t> shuffled_banks(uint32_t count) {
-    std::minstd_rand0 engine(0);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the card's order depends on this seed.
+    std::minstd_rand0 engine(0);
     const auto draw_below = [&engine](uint32_t bound) {
         const auto bucket = (std::minstd_rand0::max() - std::minstd_rand0::min()) / bound;
         for (;;) {

@@ -8,8 +8,8 @@ namespace tensim {
 namespace {
 
 using abi::Call;
-using namespace calls;   // NOLINT(google-build-using-namespace)
-using namespace timing;  // NOLINT(google-build-using-namespace)
+using namespace calls;
+using namespace timing;
 
 constexpr Shares everywhere(Handler handler) { return {handler, handler, handler, handler}; }
 

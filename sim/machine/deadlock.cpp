@@ -164,9 +164,10 @@ std::optional<Finding> find_deadlock(Chip& chip) {
     // Among equals, data flows from the reader through compute to the writer, so look upstream first.
     const auto order = [](const std::pair<Rank, Stuck>& entry) {
         const Risc risc = entry.second.origin.processor.risc;
-        return std::tuple(entry.first, !is_compute(risc), risc == Risc::Brisc, risc);
+        return std::tuple(entry.first, !is_compute(risc), risc == Risc::Brisc, risc,
+                          entry.second.origin.processor.core);
     };
-    std::stable_sort(ranked.begin(), ranked.end(), [&](const auto& a, const auto& b) { return order(a) < order(b); });
+    std::sort(ranked.begin(), ranked.end(), [&](const auto& a, const auto& b) { return order(a) < order(b); });
     std::vector<Site> sites;
     sites.reserve(ranked.size());
     for (const auto& [rank, stuck] : ranked) {

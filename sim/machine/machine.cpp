@@ -96,10 +96,7 @@ Machine::Status Machine::advance() {
 }
 
 void Machine::schedule_tick() {
-    next_tick_ = chip_->now + kTickPeriod;
-    if (chip_->now <= cycle_limit_ && cycle_limit_ < next_tick_) {
-        next_tick_ = cycle_limit_ + Cycles{1};
-    }
+    next_tick_ = std::min(chip_->now + kTickPeriod, cycle_limit_);
     chip_->queue.push(next_tick_, {.kind = Event::Kind::Tick});
 }
 
@@ -112,8 +109,7 @@ Machine::Status Machine::tick() {
     if (std::optional<Finding> deadlock = find_deadlock(chip)) {
         chip.now = latest_processor_time(chip);
         chip.findings.add(std::move(*deadlock));
-    } else if (chip.now > cycle_limit_) {
-        chip.now = cycle_limit_;
+    } else if (chip.now == cycle_limit_) {
         chip.findings.add({kind::kCycleLimit, Severity::Error,
                            fmt::format("the program is still running at the limit of {} cycles", cycle_limit_.count),
                            positions(chip), "look for a loop that never ends, or raise the limit with --max-cycles"});

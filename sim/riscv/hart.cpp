@@ -96,12 +96,12 @@ private:
             case Op::Sltiu: return set(a < imm ? 1 : 0);
             case Op::Xori: return set(a ^ imm);
             case Op::Ori: return set(a | imm);
-            case Op::Andi: return set(a & imm);
+            case Op::Andi: return set_maybe_stack(a & imm);
             case Op::Slli: return set(a << imm);
             case Op::Srli: return set(a >> imm);
             case Op::Srai: return set(as_unsigned(as_signed(a) >> imm));
-            case Op::Add: return in.rd == kSp ? set_stack(a + b) : set(a + b);
-            case Op::Sub: return in.rd == kSp ? set_stack(a - b) : set(a - b);
+            case Op::Add: return set_maybe_stack(a + b);
+            case Op::Sub: return set_maybe_stack(a - b);
             case Op::Sll: return set(a << (b & 31));
             case Op::Slt: return set(as_signed(a) < as_signed(b) ? 1 : 0);
             case Op::Sltu: return set(a < b ? 1 : 0);
@@ -123,9 +123,9 @@ private:
                 return divided(b == 0 ? a : static_cast<uint32_t>(int64_t{as_signed(a)} % as_signed(b)), a, b);
             case Op::Remu: return divided(b == 0 ? a : a % b, a, b);
 
-            case Op::Sh1add: return set((a << 1) + b);
-            case Op::Sh2add: return set((a << 2) + b);
-            case Op::Sh3add: return set((a << 3) + b);
+            case Op::Sh1add: return set_maybe_stack((a << 1) + b);
+            case Op::Sh2add: return set_maybe_stack((a << 2) + b);
+            case Op::Sh3add: return set_maybe_stack((a << 3) + b);
             case Op::Andn: return set(a & ~b);
             case Op::Orn: return set(a | ~b);
             case Op::Xnor: return set(~(a ^ b));
@@ -175,6 +175,9 @@ private:
     }
 
     bool set_stack(uint32_t sp) { return sp < bus_.stack_limit ? stop(StopReason::StackOverflow, sp) : set(sp); }
+
+    // For the other instructions with which compilers make a large or aligned frame.
+    bool set_maybe_stack(uint32_t value) { return next_->rd == kSp ? set_stack(value) : set(value); }
 
     // The divider takes a cycle for each bit of the dividend past the fifth.
     bool divided(uint32_t result, uint32_t dividend, uint32_t divisor) {
@@ -229,7 +232,7 @@ private:
         T value = 0;
         std::memcpy(&value, bytes, sizeof value);
         return set(static_cast<uint32_t>(value),
-                   cost);  // NOLINT(bugprone-signed-char-misuse,cert-str34-c): lb extends.
+                   cost);  // NOLINT(bugprone-signed-char-misuse): lb extends.
     }
 
     template <typename T>

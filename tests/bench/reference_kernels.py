@@ -23,7 +23,6 @@ import numpy as np
 from tests.conformance import workloads
 from tests.support.launch import ROOT, SHARED
 
-
 FURTHER_LAUNCHES = 4
 
 

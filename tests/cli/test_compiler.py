@@ -58,7 +58,7 @@ def test_a_header_that_appears_is_noticed_by_has_include(tensim, sketch, tmp_pat
 
 
 def test_a_define_reaches_the_compiler_as_written(tensim, sketch):
-    case = sketch().add("reader", "DeviceZoneScopedN(VALUE);", defines={"VALUE": '"$(x) `y`; \'z\'"'})
+    case = sketch().add("reader", "DeviceZoneScopedN(VALUE);", defines={"VALUE": "\"$(x) `y`; 'z'\""})
     assert value_seen(tensim, case) == "$(x) `y`; 'z'"
 
 

@@ -15,36 +15,143 @@ FAULTS = [
     ("wild-address", "reader", "0x180000", f"*({WORD})0x180000 = 1; // here", "0x180000", "0x17FFFC"),
     ("wild-address", "reader", "load from", f"(void)*({WORD})0xFFB02000; // here", "0xFFB02000", "0xFFB01FFC"),
     ("wild-address", "reader", "firmware", f"*({WORD})nullptr = 1; // here", "nullptr", "get_write_ptr(0)"),
-    ("wild-address", "reader", "multiple", f"volatile int n = 2;\n*({WORD})(0x20000 + n) = 1; // here", "n = 2", "n = 4"),
-    ("wild-address", "reader", "jump", "void (*volatile f)() = (void (*)())64;\nf(); // here", "(void (*)())64", "[] {}"),
+    (
+        "wild-address",
+        "reader",
+        "multiple",
+        f"volatile int n = 2;\n*({WORD})(0x20000 + n) = 1; // here",
+        "n = 2",
+        "n = 4",
+    ),
+    (
+        "wild-address",
+        "reader",
+        "jump",
+        "void (*volatile f)() = (void (*)())64;\nf(); // here",
+        "(void (*)())64",
+        "[] {}",
+    ),
     ("wild-address", "reader", "store to", "volatile int n = 99;\nmemset((void*)0x17FFF0, 0, n); // here", "99", "16"),
     ("wild-address", "reader", "store to", f"std::fill_n(({WORD})0x17FFF0, 5, 0); // here", "5", "4"),
-    ("wild-address", "reader", "4096 bytes", "noc_async_read(get_noc_addr(0x20000), 0x17F800, 4096); // here", "4096", "2048"),
-    ("wild-address", "writer", "stack", "int x[4];\nnoc_async_write((uint32_t)x, get_noc_addr(0x20000), 4); // here", "(uint32_t)x", "0x30000"),
-    ("wild-address", "reader", "DRAM bank 1", "noc_async_read(get_noc_addr_from_bank_id<true>(1, 0xFF000000), 0x20000, 64); // here", "FF000000", "FEFFFFC0"),
+    (
+        "wild-address",
+        "reader",
+        "4096 bytes",
+        "noc_async_read(get_noc_addr(0x20000), 0x17F800, 4096); // here",
+        "4096",
+        "2048",
+    ),
+    (
+        "wild-address",
+        "writer",
+        "stack",
+        "int x[4];\nnoc_async_write((uint32_t)x, get_noc_addr(0x20000), 4); // here",
+        "(uint32_t)x",
+        "0x30000",
+    ),
+    (
+        "wild-address",
+        "reader",
+        "DRAM bank 1",
+        "noc_async_read(get_noc_addr_from_bank_id<true>(1, 0xFF000000), 0x20000, 64); // here",
+        "FF000000",
+        "FEFFFFC0",
+    ),
     ("illegal-instruction", "reader", "0xffffffff", 'asm volatile(".word 0xffffffff"); // here', "0xffffffff", "0x13"),
     ("illegal-instruction", "compute", "trap", "if (true) __builtin_trap(); // here", "true", "false"),
-    ("assert-failed", "compute", "ASSERT(get_absolute_logical_x() == 1)", "ASSERT(get_absolute_logical_x() == 1); // here", "== 1", "== 0"),
-    ("too-big", "reader", "estimated", "volatile char a[9000]; a[0] = 1;", "9000", "4000"),
+    (
+        "assert-failed",
+        "compute",
+        "ASSERT(get_absolute_logical_x() == 1)",
+        "ASSERT(get_absolute_logical_x() == 1); // here",
+        "== 1",
+        "== 0",
+    ),
+    ("too-big", "reader", "estimated", "volatile char a[9000]; a[my_x[0]] = 1;", "9000", "4000"),
     ("cb-not-held", "reader", "CB 5", "cb_reserve_back(5, 1); // here", "5", "0"),
-    ("noc-bad-target", "reader", "(1,2)", "noc_async_read(get_noc_addr(0, 0, 0x20000), 0x30000, 64); // here", "0, 0,", "1, 2,"),
-    ("noc-misaligned", "reader", "modulo 64", "noc_async_read(get_noc_addr_from_bank_id<true>(0, 32), 0x20000, 32); // here", "0x20000", "0x20020"),
-    ("noc-command", "reader", "16400", "noc_async_read_one_packet(get_noc_addr(0x20000), 0x30000, 16400); // here", "16400", "16384"),
+    (
+        "noc-bad-target",
+        "reader",
+        "(1,2)",
+        "noc_async_read(get_noc_addr(0, 0, 0x20000), 0x30000, 64); // here",
+        "0, 0,",
+        "1, 2,",
+    ),
+    (
+        "noc-misaligned",
+        "reader",
+        "modulo 64",
+        "noc_async_read(get_noc_addr_from_bank_id<true>(0, 32), 0x20000, 32); // here",
+        "0x20000",
+        "0x20020",
+    ),
+    (
+        "noc-command",
+        "reader",
+        "16400",
+        "noc_async_read_one_packet(get_noc_addr(0x20000), 0x30000, 16400); // here",
+        "16400",
+        "16384",
+    ),
     ("noc-command", "reader", "zero", "noc_async_read(get_noc_addr(0x20000), 0x30000, 0); // here", " 0)", " 1)"),
-    ("noc-command", "reader", "no state", "/**/\nnoc_async_read_with_state(0x20000, 0x30000, 32); // here", "/**/", "noc_async_read_set_state(get_noc_addr(0));"),
-    ("mcast-mismatch", "reader", "has 2", "noc_async_write_multicast(0x20000, get_noc_multicast_addr(1, 2, 3, 2, 0x20000), 64, 3); // here", "64, 3", "64, 2"),
+    (
+        "noc-command",
+        "reader",
+        "no state",
+        "/**/\nnoc_async_read_with_state(0x20000, 0x30000, 32); // here",
+        "/**/",
+        "noc_async_read_set_state(get_noc_addr(0));",
+    ),
+    (
+        "mcast-mismatch",
+        "reader",
+        "has 2",
+        "noc_async_write_multicast(0x20000, get_noc_multicast_addr(1, 2, 3, 2, 0x20000), 64, 3); // here",
+        "64, 3",
+        "64, 2",
+    ),
     ("wrong-init", "compute", "hw_startup", "/**/ copy_init(0);\ncopy_tile(0, 0, 0); // here", "/**/", START),
-    ("wrong-init", "compute", "add_init", START + "copy_init(0);\nadd_tiles(0, 1, 0, 0, 0); // here", "copy_init(0)", "add_init(0, 1)"),
+    (
+        "wrong-init",
+        "compute",
+        "add_init",
+        START + "copy_init(0);\nadd_tiles(0, 1, 0, 0, 0); // here",
+        "copy_init(0)",
+        "add_init(0, 1)",
+    ),
     ("dest-index", "compute", "slot 8", START + "copy_init(0);\ncopy_tile(0, 0, 8); // here", "8", "7"),
     ("deadlock", "reader", "holds only 2", "cb_reserve_back(0, 3); // here", "3", "2"),
-    ("deadlock", "reader", "semaphore 0 to equal 1, and it is 0", f"noc_semaphore_wait({SEM}, 1); // here", ", 1", ", 0"),
-    ("deadlock", "reader", "polls semaphore 0", f"auto* word = {SEM};\nwhile (*word == 0) {{}} // here", "== 0", "== 1"),
-    ("deadlock", "compute", "committed by math, which has finished", "/**/\ntile_regs_wait(); // here", "/**/", "tile_regs_commit();"),
+    (
+        "deadlock",
+        "reader",
+        "semaphore 0 to equal 1, and it is 0",
+        f"noc_semaphore_wait({SEM}, 1); // here",
+        ", 1",
+        ", 0",
+    ),
+    (
+        "deadlock",
+        "reader",
+        "polls semaphore 0",
+        f"auto* word = {SEM};\nwhile (*word == 0) {{}} // here",
+        "== 0",
+        "== 1",
+    ),
+    (
+        "deadlock",
+        "compute",
+        "committed by math, which has finished",
+        "/**/\ntile_regs_wait(); // here",
+        "/**/",
+        "tile_regs_commit();",
+    ),
     ("cycle-limit", "reader", "100000 cycles", "for (volatile int i = 0; i >= 0; i = i | 0) {} // here", "| 0", "- 1"),
 ]
 
 
-@pytest.mark.parametrize(("kind", "kernel", "words", "body", "faulty", "legal"), FAULTS, ids=[f"{f[0]} {f[2]}" for f in FAULTS])
+@pytest.mark.parametrize(
+    ("kind", "kernel", "words", "body", "faulty", "legal"), FAULTS, ids=[f"{f[0]} {f[2]}" for f in FAULTS]
+)
 def test_a_fault_and_its_twin(tensim, sketch, kind, kernel, words, body, faulty, legal):
     case = sketch().add(kernel, body)
     result = tensim.run(case.save(), "--max-cycles", "100000")
@@ -111,7 +218,10 @@ def test_what_is_not_modelled_fails_by_name(tensim, sketch, kernel, body, name):
 
 
 def test_an_unmodelled_call_that_is_never_reached_does_no_harm(tensim, sketch):
-    assert tensim.run(sketch().add("compute", "if (get_absolute_logical_x()) matmul_tiles(0, 1, 0, 0, 0);").save()).code == 0
+    assert (
+        tensim.run(sketch().add("compute", "if (get_absolute_logical_x()) matmul_tiles(0, 1, 0, 0, 0);").save()).code
+        == 0
+    )
 
 
 def test_a_dropped_print_is_noted(tensim, sketch):
@@ -121,11 +231,18 @@ def test_a_dropped_print_is_noted(tensim, sketch):
 
 @pytest.mark.parametrize(
     ("changes", "code", "status"),
-    [({}, 0, "passed"), ({"lines": [1]}, 1, "fault"), ({"file": "eader.cpp"}, 1, "fault"), ({"kind": "sem-race"}, 2, "unsupported")],
+    [
+        ({}, 0, "passed"),
+        ({"lines": [1]}, 1, "fault"),
+        ({"file": "eader.cpp"}, 1, "fault"),
+        ({"kind": "sem-race"}, 2, "unsupported"),
+    ],
 )
 def test_declared_diagnostics(tensim, sketch, changes, code, status):
     case = sketch().add("reader", "cb_wait_front(0, 1);")
-    case.spec["diagnostics"] = [{"kind": "deadlock", "severity": "error", "file": "reader.cpp", "lines": [2, 3], **changes}]
+    case.spec["diagnostics"] = [
+        {"kind": "deadlock", "severity": "error", "file": "reader.cpp", "lines": [2, 3], **changes}
+    ]
     result = tensim.run(case.save())
     assert (result.code, result.case["status"]) == (code, status)
 

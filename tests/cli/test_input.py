@@ -67,7 +67,11 @@ def refusal(tensim, example):
         (f"{KERNEL}.config", {"kind": "writer"}, "kernels[2].config: core (0,0) already has a kernel for BRISC"),
         (f"{KERNEL}.config", {"kind": "reader", "noc": 1}, 'config: unknown key "noc"'),
         (f"{KERNEL}.config", {"knd": "reader"}, 'did you mean "kind"?'),
-        (f"{KERNEL}.config", {"kind": "data_movement", "processor": 2, "noc": 0}, "processor: expected an integer from 0 to 1"),
+        (
+            f"{KERNEL}.config",
+            {"kind": "data_movement", "processor": 2, "noc": 0},
+            "processor: expected an integer from 0 to 1",
+        ),
         (f"{KERNEL}.compile_time_args", [{"accessor": "aa"}], 'unknown tensor "aa"'),
         (f"{KERNEL}.compile_time_args", [True], "compile_time_args[0]: expected an integer"),
         (f"{KERNEL}.compile_time_args", [{"noc_x": [0, 10]}], "noc_x: core (0,10) is outside"),
@@ -119,7 +123,7 @@ def test_a_bom_crlf_and_variables_work(tensim, example):
 
 def nearly(bits):
     """float32 values that round to these bfloat16 bits, and would not truncate to them."""
-    return ((bits.astype(np.uint32) << 16) - 0x7FFF).view(np.float32)
+    return ((bits.astype(np.uint32) << 16) - np.minimum(bits & 0x7FFF, 1) * 0x7FFF).view(np.float32)
 
 
 @pytest.mark.parametrize("version", [(1, 0), (2, 0), (3, 0)])

@@ -37,9 +37,12 @@ def test_a_write_reads_its_source_later_than_the_call(tensim, sketch, flush, arr
     passes(tensim, sketch().add("writer", body, WORDS))
 
 
-@pytest.mark.parametrize("wait", ["noc_semaphore_wait(at(get_semaphore(0)), 7);", "while (*at(get_semaphore(0)) != 7) {}"])
 @pytest.mark.parametrize(
-    "signal", ["*at(get_semaphore(0)) = 7;", "*at(0x20000) = 7; noc_async_read(get_noc_addr(0x20000), get_semaphore(0), 4);"]
+    "wait", ["noc_semaphore_wait(at(get_semaphore(0)), 7);", "while (*at(get_semaphore(0)) != 7) {}"]
+)
+@pytest.mark.parametrize(
+    "signal",
+    ["*at(get_semaphore(0)) = 7;", "*at(0x20000) = 7; noc_async_read(get_noc_addr(0x20000), get_semaphore(0), 4);"],
 )
 @pytest.mark.parametrize("waiter_delay", [0, 200])
 def test_a_neighbour_sees_a_write_at_its_cycle(tensim, sketch, wait, signal, waiter_delay):
@@ -67,7 +70,9 @@ def test_a_kernel_may_move_its_own_cb_pointer(tensim, sketch):
 
 
 def test_each_compute_thread_has_its_own_globals_and_macros(tensim, sketch, tmp_path):
-    (tmp_path / "who.h").write_text("inline int who() { int n = 0; UNPACK(n += 1); MATH(n += 2); PACK(n += 3); return n; }")
+    (tmp_path / "who.h").write_text(
+        "inline int who() { int n = 0; UNPACK(n += 1); MATH(n += 2); PACK(n += 3); return n; }"
+    )
     body = 'total += who(); ASSERT(total == 10 + who()); if (who() == 2) { DeviceZoneScopedN("math"); }'
     result = passes(tensim, sketch().add("compute", body, '#include "who.h"\nint total = 10;'))
     assert [zone["processor"] for zone in result.case["zones"]] == ["TRISC1"]
@@ -97,7 +102,10 @@ def test_two_runs_agree_in_every_bit_and_cycle_even_with_a_race(tensim, sketch, 
     case.spec["tensors"]["out"] = {"shape": [2, 16], "dtype": "uint32", "layout": "row_major"}
     body = "noc_async_write(0x20000, get_noc_addr_from_bank_id<true>(0, get_common_arg_val<uint32_t>(0)), 64);"
     case.add("writer", body + "noc_async_write_barrier();", common_runtime_args=[address("out")])
-    first, second = passes(tensim, case, "--out", "1"), passes(tensim, case, "--out", "2", "--threads", "1", "--no-checks")
+    first, second = (
+        passes(tensim, case, "--out", "1"),
+        passes(tensim, case, "--out", "2", "--threads", "1", "--no-checks"),
+    )
     assert first.report == second.report
     outputs = [np.load(tmp_path / name / "case" / "out.npy") for name in "12"]
     assert np.array_equal(*outputs)

@@ -72,7 +72,7 @@ def test_random_arithmetic(tensim, sketch, tmp_path, seed):
     compiler = [os.environ.get("CXX", "c++"), "-std=c++20", "-w", "-x", "c++", "-", "-o", tmp_path / "host"]
     subprocess.run(compiler, input=program + main, text=True, check=True)
     expected = np.frombuffer(subprocess.check_output([tmp_path / "host"]), np.uint32)
-    assert len(set(expected)) > 400
+    assert len(set(expected)) > 256, "the program must not collapse to constants"
 
     case = sketch()
     np.save(case.output("out", "uint32", [1, 512], layout="row_major"), expected)

@@ -18,7 +18,7 @@ Rng = np.random.Generator
 
 
 def pick(rng: Rng, choices: Sequence[T]) -> T:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def between(rng: Rng, low: int, high: int) -> int:

@@ -28,7 +28,13 @@ def test_the_reference_cases_pass_in_silence(tensim, shared):
 
 @pytest.mark.parametrize(
     ("folder", "at_least"),
-    [("conformance/dataflow", 35), ("conformance/fpu", 21), ("conformance/sfpu", 5), ("conformance/sfpi", 0), ("faults", 45)],
+    [
+        ("conformance/dataflow", 35),
+        ("conformance/fpu", 21),
+        ("conformance/sfpu", 5),
+        ("conformance/sfpi", 0),
+        ("faults", 45),
+    ],
 )
 def test_every_other_shared_case_passes_or_is_refused_by_name(tensim, shared, folder, at_least):
     found = statuses(tensim.run(shared / folder))

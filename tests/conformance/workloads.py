@@ -1,5 +1,6 @@
 """Launch files for the two reference kernels, in any shape. The kernels are read from ../shared."""
 
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ STYLES = ("ordinary", "wide", "any_bits", "edges")
 
 def random_floats(rng: np.random.Generator, shape: tuple[int, ...], dtype: str, style: str) -> NDArray[Any]:
     """An array as a launch file stores it: uint16 for bfloat16, and otherwise float32."""
-    bits = rng.integers(0, 1 << 32, shape, dtype=np.uint32)
+    bits: NDArray[Any] = rng.integers(0, 1 << 32, shape, dtype=np.uint32)
     if style == "ordinary":
         bits = rng.standard_normal(shape, dtype=np.float32).view(np.uint32)
     elif style == "wide":
@@ -31,7 +32,7 @@ def ranges_by_core(bounds: list[int], width: int, scale: int = 1) -> dict[str, l
     """Each core's [first, count], from the boundaries between the cores' work."""
     return {
         f"{core % width},{core // width}": [first * scale, (end - first) * scale]
-        for core, (first, end) in enumerate(zip(bounds, bounds[1:], strict=False))
+        for core, (first, end) in enumerate(pairwise(bounds))
     }
 
 
@@ -53,7 +54,9 @@ def scatter_k(
     names = ["g0", "g1", "g2", "scale"]
     shape = (32 * blocks, 32 * tiles)
     for name in names:
-        launch.input(name, "bfloat16", random_floats(rng, (shape[0], 1) if name == "scale" else shape, "bfloat16", style))
+        launch.input(
+            name, "bfloat16", random_floats(rng, (shape[0], 1) if name == "scale" else shape, "bfloat16", style)
+        )
     launch.output("out", "bfloat16", shape)
     grid = first_cores(cores, width)
     for index, pages in {0: 2 * tiles, 1: 2 * tiles, 2: 2 * tiles, 16: 2 * tiles, 3: 2, 4: tiles, 5: tiles}.items():
@@ -108,5 +111,7 @@ def ktile(
         compile_time_args=[*sizes, accessor("map")],
         common_runtime_args=[address("map")],
     )
-    add_writer(launch, 0, [core * (units // cores) + min(core, units % cores) for core in range(cores + 1)], width, tiles)
+    add_writer(
+        launch, 0, [core * (units // cores) + min(core, units % cores) for core in range(cores + 1)], width, tiles
+    )
     return launch.save()

@@ -31,8 +31,9 @@ protected:
 TEST_F(DeviceTest, RunsTheNextProgramAfterAnyFailure) {
     const Program good = program_of("cb_reserve_back(0, 2); cb_push_back(0, 2);");
     const Cycles cycles = device.run(good).cycles;
-    for (const char* body : {"cb_push_back(0, 1); cb_wait_front(0, 2);", "*(volatile int*)0x4000'0000 = 1;", "for (;;) {}",
-                             "noc_async_read(get_noc_addr(2, 2, 0), get_write_ptr(0), 64); ASSERT(false);"}) {
+    for (const char* body :
+         {"cb_push_back(0, 1); cb_wait_front(0, 2);", "*(volatile int*)0x4000'0000 = 1;", "for (;;) {}",
+          "noc_async_read(get_noc_addr(2, 2, 0), get_write_ptr(0), 64); ASSERT(false);"}) {
         const RunResult failed = device.run(program_of(body), {.cycle_limit = Cycles{50'000}});
         EXPECT_FALSE(failed.finished) << body;
         EXPECT_EQ(failed.diagnostics.at(0).locations.at(0).line, 2U) << body;
@@ -51,7 +52,9 @@ TEST_F(DeviceTest, TheCycleLimitAdmitsExactlyThatMany) {
 
 TEST_F(DeviceTest, CanBeCancelled) {
     std::atomic<bool> cancel{false};
-    const RunResult result = device.run(program_of("for (;;) {}"), {.cancel = &cancel, .progress = [&](Cycles now) { cancel = now > Cycles{100'000}; }});
+    const RunResult result =
+        device.run(program_of("for (;;) {}"),
+                   {.cancel = &cancel, .progress = [&](Cycles now) { cancel = now > Cycles{100'000}; }});
     EXPECT_EQ(result.diagnostics.at(0).kind, "interrupted");
     EXPECT_LT(result.cycles, Cycles{200'000});
 }
@@ -97,11 +100,14 @@ struct Recorder : Observer<CallMade>, Observer<OrderingEdge> {
 TEST_F(DeviceTest, ObserversSeeConstantArgumentsAndOrderingEdges) {
     using Side = OrderingEdge::Side;
     using Channel = OrderingEdge::Channel;
-    const Program program = program_of("volatile int one = 1; cb_reserve_back(0, one); noc_async_read_barrier(); cb_push_back(0, 1);");
+    const Program program =
+        program_of("volatile int one = 1; cb_reserve_back(0, one); noc_async_read_barrier(); cb_push_back(0, 1);");
     Placement placement = place_program(program, Grid{}, {p150::kL1Bytes});
     const auto slot = static_cast<size_t>(Risc::Ncrisc);
-    const KernelBuilds builds = compiler.build(std::array{BuildRequest{program.kernels.data(), placement.kernel_formats[0].get()}}).front();
-    placement.launch.cores[0].kernels[slot] = KernelLaunch{builds[slot].value_or(BuiltKernel{}).image, placement.kernel_formats[0]};
+    const KernelBuilds builds =
+        compiler.build(std::array{BuildRequest{program.kernels.data(), placement.kernel_formats[0].get()}}).front();
+    placement.launch.cores[0].kernels[slot] =
+        KernelLaunch{builds[slot].value_or(BuiltKernel{}).image, placement.kernel_formats[0]};
     Memories memories(Grid{});
     Recorder recorder;
     Machine machine(memories, placement.launch);
@@ -109,7 +115,9 @@ TEST_F(DeviceTest, ObserversSeeConstantArgumentsAndOrderingEdges) {
     while (machine.advance() == Machine::Status::Running) {
     }
     EXPECT_EQ(recorder.constants, (std::vector<uint32_t>{0b01, 0b1, 0b11, 0}));
-    EXPECT_EQ(recorder.edges, (decltype(recorder.edges){{Side::Acquire, Channel::CbFreed}, {Side::Acquire, Channel::NocBarrier}, {Side::Release, Channel::CbFilled}}));
+    EXPECT_EQ(recorder.edges, (decltype(recorder.edges){{Side::Acquire, Channel::CbFreed},
+                                                        {Side::Acquire, Channel::NocBarrier},
+                                                        {Side::Release, Channel::CbFilled}}));
 }
 
 }  // namespace

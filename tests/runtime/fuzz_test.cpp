@@ -19,7 +19,8 @@ fs::path source_file(const char* name) { return fs::path(TENSIM_SOURCE_DIR) / na
 
 // Changes a few bytes, or swaps a number for an awkward one, within the first `span` bytes.
 std::string mutated(std::string text, size_t span, std::mt19937& random) {
-    constexpr std::array<std::string_view, 14> kPieces{"0", "-1", "4294967295", "2147483648", "65536", "1e9", "[]", "{}", "\"\"", "null", "\"$\"", "31", "7", "1"};
+    constexpr std::array<std::string_view, 14> kPieces{"0",  "-1",   "4294967295", "2147483648", "65536", "1e9", "[]",
+                                                       "{}", "\"\"", "null",       "\"$\"",      "31",    "7",   "1"};
     for (auto edits = 1 + random() % 2; edits > 0 && !text.empty(); --edits) {
         const size_t at = random() % std::min(span, text.size());
         const size_t digits = std::min(text.find_first_of("0123456789", at), text.size());
@@ -27,7 +28,9 @@ std::string mutated(std::string text, size_t span, std::mt19937& random) {
             case 0: text[at] = static_cast<char>(random()); break;
             case 1: text.erase(at, random() % 20); break;
             case 2: text.resize(at); break;
-            default: text.replace(digits, text.find_first_not_of("0123456789", digits) - digits, kPieces[random() % kPieces.size()]);
+            default:
+                text.replace(digits, text.find_first_not_of("0123456789", digits) - digits,
+                             kPieces[random() % kPieces.size()]);
         }
     }
     return text;
@@ -53,7 +56,8 @@ void fuzz(const std::string& sample, size_t span, int rounds, const std::functio
 
 TEST(Fuzz, LaunchFiles) {
     Compiler compiler;
-    for (const char* name : {"examples/add_multiply/add_multiply.json", "tests/conformance/cases/layout_bfloat16_block_tile.json"}) {
+    for (const char* name :
+         {"examples/add_multiply/add_multiply.json", "tests/conformance/cases/layout_bfloat16_block_tile.json"}) {
         const fs::path path = source_file(name);
         fuzz(read_file(path, kMaxLaunchFileBytes), SIZE_MAX, 1500, [&](const std::string& text) {
             Device device(compiler, {11, 10});
@@ -87,7 +91,9 @@ TEST(Fuzz, ElfFiles) {
 }
 
 TEST(Fuzz, CompilerMessages) {
-    const std::string sample = "In file included from /k/a.cpp:3:\n/sys/b.h:10:2: error: no 'x' file not found\n>>> referenced by a.cpp:4 (/k/a.cpp:4)\n";
+    const std::string sample =
+        "In file included from /k/a.cpp:3:\n/sys/b.h:10:2: error: no 'x' file not found\n>>> referenced by a.cpp:4 "
+        "(/k/a.cpp:4)\n";
     EXPECT_EQ(describe_build_failure("/k/a.cpp", sample, {"/sys"}).locations.front().line, 4U);
     std::mt19937 random(9);
     for (int round = 0; round < 5000; ++round) {

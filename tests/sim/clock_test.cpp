@@ -17,7 +17,8 @@ TEST(EventQueue, OrdersByTimeAndThenByArrival) {
     std::multimap<Cycles, uint32_t> model;
     for (uint32_t id = 0; id < 100'000; ++id) {
         if (model.empty() || random() % 2 == 0) {
-            const Cycles time = queue.now() + Cycles{std::array{random() % 4, 2040 + random() % 16, random() % 9000}[random() % 3]};
+            const Cycles time =
+                queue.now() + Cycles{std::array{random() % 4, 2040 + random() % 16, random() % 9000}[random() % 3]};
             queue.push(time, {.value = id});
             model.emplace(time, id);
             continue;

@@ -60,8 +60,9 @@ TEST(Packer, RoundsTiesAwayAndDropsSpecialValues) {
 
 // Recorded from ttnn 0.81.1's `from_torch`.
 TEST(HostFormats, RoundsToBf16AsFromTorchDoes) {
-    const std::pair<uint32_t, uint16_t> cases[] = {{0xFFC0'0001, 0x7FC0}, {0x7F80'0001, 0x7FC0}, {0x0000'8000, 0}, {0x0001'8000, 2},
-        {0x8000'0000, 0x8000}, {0x3F80'8000, 0x3F80}, {0x3F81'8000, 0x3F82}, {0x7F7F'FFFF, 0x7F80}, {0x807F'FFFF, 0x8080}};
+    const std::pair<uint32_t, uint16_t> cases[] = {{0xFFC0'0001, 0x7FC0}, {0x7F80'0001, 0x7FC0}, {0x0000'8000, 0},
+                                                   {0x0001'8000, 2},      {0x8000'0000, 0x8000}, {0x3F80'8000, 0x3F80},
+                                                   {0x3F81'8000, 0x3F82}, {0x7F7F'FFFF, 0x7F80}, {0x807F'FFFF, 0x8080}};
     for (const auto& [wide, narrow] : cases) {
         EXPECT_EQ(host_to_bf16(wide), narrow) << std::hex << wide;
     }
@@ -86,7 +87,8 @@ public:
         for (uint32_t& lane : tile.lanes) {
             lane = static_cast<uint32_t>(random_());
             if (style == 0) {
-                lane = (lane & kSignBit) | kEdges[random_() % kEdges.size()] << 23 | kFractions[random_() % kFractions.size()];
+                lane = (lane & kSignBit) | kEdges[random_() % kEdges.size()] << 23 |
+                       kFractions[random_() % kFractions.size()];
             } else if (style != 1) {
                 lane = (lane & ~kInfinity) | static_cast<uint32_t>(120 + random_() % (style == 2 ? 3 : 30)) << 23;
             }
@@ -110,7 +112,8 @@ protected:
     void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
     void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
 
-    static void for_random_tiles(uint32_t wide_mask, const std::function<void(const Tile&, const Tile&, const Tile&, DestWidth)>& check) {
+    static void for_random_tiles(uint32_t wide_mask,
+                                 const std::function<void(const Tile&, const Tile&, const Tile&, DestWidth)>& check) {
         TileSource source;
         for (int round = 0; round < 200 && !HasFailure(); ++round) {
             const DestWidth width = round % 2 == 0 ? kNarrow : kWide;
@@ -132,8 +135,9 @@ TEST_P(VectorForm, FpuEqualsScalar) {
                 fpu_binary_tile({op, width, flag, phases}, a, b, dest);
                 expect_lanes(dest, [&](size_t i) {
                     const uint32_t before = flag ? old.lanes[i] : 0;
-                    return op == BinaryOp::Multiply ? fpu_multiply(a.lanes[i], b.lanes[i], before, width, phases)
-                                                    : fpu_add(a.lanes[i], b.lanes[i] ^ (op == BinaryOp::Add ? 0 : kSignBit), before, width);
+                    return op == BinaryOp::Multiply
+                               ? fpu_multiply(a.lanes[i], b.lanes[i], before, width, phases)
+                               : fpu_add(a.lanes[i], b.lanes[i] ^ (op == BinaryOp::Add ? 0 : kSignBit), before, width);
                 });
             }
             Tile moved;

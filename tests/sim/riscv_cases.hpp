@@ -121,18 +121,12 @@ struct BranchCase {
 };
 
 inline constexpr BranchCase kBranchCases[] = {
-    {"beq a0, a1, 8", 0x00B50463, 3, 3, true},
-    {"beq a0, a1, 8", 0x00B50463, 3, 4, false},
-    {"bne a0, a1, 8", 0x00B51463, 3, 4, true},
-    {"bne a0, a1, 8", 0x00B51463, 3, 3, false},
-    {"blt a0, a1, 8", 0x00B54463, 0xFFFFFFFF, 0, true},
-    {"blt a0, a1, 8", 0x00B54463, 3, 3, false},
-    {"bge a0, a1, 8", 0x00B55463, 3, 3, true},
-    {"bge a0, a1, 8", 0x00B55463, 0xFFFFFFFF, 0, false},
-    {"bltu a0, a1, 8", 0x00B56463, 0, 0xFFFFFFFF, true},
-    {"bltu a0, a1, 8", 0x00B56463, 3, 3, false},
-    {"bgeu a0, a1, 8", 0x00B57463, 3, 3, true},
-    {"bgeu a0, a1, 8", 0x00B57463, 0, 0xFFFFFFFF, false},
+    {"beq a0, a1, 8", 0x00B50463, 3, 3, true},           {"beq a0, a1, 8", 0x00B50463, 3, 4, false},
+    {"bne a0, a1, 8", 0x00B51463, 3, 4, true},           {"bne a0, a1, 8", 0x00B51463, 3, 3, false},
+    {"blt a0, a1, 8", 0x00B54463, 0xFFFFFFFF, 0, true},  {"blt a0, a1, 8", 0x00B54463, 3, 3, false},
+    {"bge a0, a1, 8", 0x00B55463, 3, 3, true},           {"bge a0, a1, 8", 0x00B55463, 0xFFFFFFFF, 0, false},
+    {"bltu a0, a1, 8", 0x00B56463, 0, 0xFFFFFFFF, true}, {"bltu a0, a1, 8", 0x00B56463, 3, 3, false},
+    {"bgeu a0, a1, 8", 0x00B57463, 3, 3, true},          {"bgeu a0, a1, 8", 0x00B57463, 0, 0xFFFFFFFF, false},
 };
 
 }  // namespace tensim::testing

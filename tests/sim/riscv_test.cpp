@@ -11,7 +11,7 @@
 namespace tensim::riscv {
 namespace {
 
-using namespace tensim::testing;  // NOLINT(google-build-using-namespace)
+using namespace tensim::testing;
 
 constexpr uint32_t kBase = 0x1000'0000;
 constexpr uint32_t kEcall = 0x0000'0073;
@@ -116,6 +116,7 @@ constexpr StopCase kStopCases[] = {
     {"jal zero, -4", 0xFFDF'F06F, 0, StopReason::BadJump},
     {"addi sp, sp, -64", 0xFC01'0113, 0, StopReason::StackOverflow},
     {"sub sp, sp, a0", 0x40A1'0133, 49, StopReason::StackOverflow},
+    {"sh3add sp, a0, sp", 0x2025'6133, ~6U, StopReason::StackOverflow},
     {"jal zero, 0", 0x0000'006F, 0, StopReason::TurnOver},
 };
 
@@ -164,7 +165,8 @@ TEST(Interpreter, TouchesL1OnTimeButNotOneCycleLate) {
     for (const uint64_t horizon : {7U, 6U}) {
         Bench bench({kLoad}, kScratch.offset + 4);
         bench.hart.time = Cycles{7};
-        EXPECT_EQ(bench.go({Cycles{horizon}, kNever}).reason, horizon == 7 ? StopReason::Ecall : StopReason::SharedAccess);
+        EXPECT_EQ(bench.go({Cycles{horizon}, kNever}).reason,
+                  horizon == 7 ? StopReason::Ecall : StopReason::SharedAccess);
     }
 }
 
@@ -203,7 +205,8 @@ TEST(Interpreter, SurvivesRandomCode) {
         }
         Bench bench(words);
         for (size_t reg = 1; reg < 32; ++reg) {
-            bench.hart.x[reg] = std::array{kScratch.offset, p150::kLocalMemoryBase, p150::kL1Bytes, kBase}[random() % 4];
+            bench.hart.x[reg] =
+                std::array{kScratch.offset, p150::kLocalMemoryBase, p150::kL1Bytes, kBase}[random() % 4];
         }
         bench.go();
         ASSERT_EQ(bench.hart.x[0], 0U);

@@ -10,7 +10,7 @@ namespace tensim::abi {
 
 inline constexpr unsigned kCallBits = 12;
 
-enum class Call : uint16_t {
+enum class Call : uint16_t {  // NOLINT(performance-enum-size): it has kCallBits.
     Exit,
     Unmodelled,    // name
     AssertFailed,  // text of the condition
