@@ -25,6 +25,8 @@ add_library(tensim_runtime STATIC ${runtime_sources} embedded_files.cpp)
 target_include_directories(tensim_runtime SYSTEM PRIVATE ${TENSIM_XXHASH_INCLUDE} ${TENSIM_DWARF_INCLUDE})
 target_link_libraries(tensim_runtime PUBLIC tensim_sim nlohmann_json::nlohmann_json
                       PRIVATE Boost::headers Threads::Threads ${TENSIM_DWARF_LIBRARY})
+# Boost 1.74 does not see that libc++ has dropped std::result_of.
+target_compile_definitions(tensim_runtime PRIVATE BOOST_ASIO_HAS_STD_INVOKE_RESULT)
 set_source_files_properties(compiler/toolchain.cpp PROPERTIES COMPILE_DEFINITIONS TENSIM_DEFAULT_ZIG="${TENSIM_ZIG}")
 
 add_executable(tensim ${cli_sources})

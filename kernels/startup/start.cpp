@@ -87,6 +87,15 @@ int memcmp(const void* left, const void* right, size_t size) {
     return 0;
 }
 
+void* memchr(const void* bytes, int value, size_t size) {
+    for (const auto* byte = static_cast<const uint8_t*>(bytes); size != 0; --size, ++byte) {
+        if (*byte == static_cast<uint8_t>(value)) {
+            return const_cast<uint8_t*>(byte);
+        }
+    }
+    return nullptr;
+}
+
 size_t strlen(const char* text) {
     size_t length = 0;
     while (text[length] != '\0') {

@@ -76,14 +76,13 @@ void Compiler::compile(Job& job) {
     const fs::path elf = scratch.path() / "kernel.elf";
     write_file(settings, {settings_header(job.request)});
     write_file(header_list, {});
-    const auto started = fs::file_time_type::clock::now();
+    const auto started = std::chrono::system_clock::now();
 
     Command command = compiler_flags(job.request);
-    command.insert(command.end(), {"-include", settings.string(), "-Xclang", "-header-include-file", "-Xclang",
-                                   header_list.string(), "-o", object.string()});
+    command.insert(command.end(), {"-include", settings.string(), "-Xclang", "-sys-header-deps", "-Xclang",
+                                   "-header-include-file", "-Xclang", header_list.string(), "-o", object.string()});
     platform::ProcessResult result = toolchain_->compile(command);
-    const Sources sources = inspect_sources(kernel, read_file(header_list, kMaxOutputBytes),
-                                            toolchain_->include_folder(), settings, started);
+    const Sources sources = inspect_sources(kernel, read_file(header_list, kMaxOutputBytes), *toolchain_, started);
     job.tells_threads_apart = sources.tell_threads_apart;
     if (result.end == platform::ProcessResult::End::Succeeded) {
         command = linker_flags(job.request);

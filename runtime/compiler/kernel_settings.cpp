@@ -1,6 +1,7 @@
 #include "runtime/compiler/kernel_settings.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <cstddef>

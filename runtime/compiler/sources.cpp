@@ -5,6 +5,7 @@
 
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/compiler/build_errors.hpp"
 #include "runtime/compiler/kernel_settings.hpp"
 
 namespace tensim {
@@ -13,7 +14,8 @@ namespace {
 constexpr uint64_t kMaxSourceBytes = uint64_t{64} << 20;
 
 // A word that ends in an underscore stands for any name that starts with it.
-constexpr std::string_view kThreadWords = "UNPACK MATH PACK TRISC_ UCK_CHLKC_ COMPILE_FOR_TRISC PROCESSOR_INDEX";
+constexpr std::string_view kThreadWords =
+    "UNPACK MATH PACK TRISC_ UCK_CHLKC_ COMPILE_FOR_TRISC PROCESSOR_INDEX cb_interface get_local_cb_interface";
 
 // With these a build depends on more than the files that the compiler lists.
 constexpr std::string_view kVolatileWords = "__has_include __DATE__ __TIME__ __TIMESTAMP__ incbin embed";
@@ -73,31 +75,31 @@ bool tells_threads_apart(const KernelSpec& kernel) {
                        [](const auto& define) { return mentions(define.second, kThreadWords); });
 }
 
-Sources inspect_sources(const KernelSpec& kernel, std::string_view header_list, const fs::path& api,
-                        const fs::path& ours, fs::file_time_type started) {
+Sources inspect_sources(const KernelSpec& kernel, std::string_view header_list, const Toolchain& toolchain,
+                        std::chrono::system_clock::time_point started) {
     const std::vector<fs::path> searched = search_folders(kernel);
+    const std::vector<fs::path> system_folders = toolchain.system_folders();
     std::set<fs::path> folders(searched.begin(), searched.end());
     std::set<fs::path> files{searched.front() / kernel.source.filename()};
     for (const std::string_view line : split(header_list, "\n")) {
         files.insert(unescaped(line));
     }
-    files.erase(ours);
     Sources sources;
     for (const fs::path& file : files) {
-        if (name_within(file, api)) {
+        if (!is_user_file(file, system_folders)) {
             continue;
         }
         std::error_code error;
         const std::string text = fs::is_regular_file(file, error) ? read_file(file, kMaxSourceBytes) : "";
-        // A file saved during the build may not be the one that the compiler read.
-        const fs::file_time_type saved = fs::last_write_time(file, error);
-        const bool settled = !error && (saved < started || saved > fs::file_time_type::clock::now());
+        // A file saved during the build may not be the one that the compiler read. A time ahead of ours is a server's.
+        const auto changed = platform::last_change(file);
+        const bool settled = changed && (*changed < started || *changed > std::chrono::system_clock::now());
         sources.cacheable = sources.cacheable && settled && !mentions(text, kVolatileWords);
         sources.tell_threads_apart = sources.tell_threads_apart || mentions(text, kThreadWords);
         sources.dependencies.push_back({file, hash_of(text)});
         folders.insert(file.parent_path());
     }
-    add_possible_shadows(files, folders, api, sources);
+    add_possible_shadows(files, folders, toolchain.include_folder(), sources);
     return sources;
 }
 

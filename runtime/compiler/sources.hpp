@@ -1,11 +1,11 @@
 // What a finished compilation read, and what that means for the cache.
 #pragma once
 
-#include <filesystem>
+#include <chrono>
 #include <string_view>
 #include <vector>
 
-#include "runtime/compiler/cache.hpp"
+#include "runtime/compiler/toolchain.hpp"
 #include "runtime/program/program.hpp"
 
 namespace tensim {
@@ -19,8 +19,8 @@ struct Sources {
 // Whether the kernel's own file or defines mention a name that differs between the compute threads.
 bool tells_threads_apart(const KernelSpec& kernel);
 
-// `header_list` is the compiler's, one path a line. `api` is our own include folder, and `ours` the generated header.
-Sources inspect_sources(const KernelSpec& kernel, std::string_view header_list, const std::filesystem::path& api,
-                        const std::filesystem::path& ours, std::filesystem::file_time_type started);
+// `header_list` is the compiler's, one path a line.
+Sources inspect_sources(const KernelSpec& kernel, std::string_view header_list, const Toolchain& toolchain,
+                        std::chrono::system_clock::time_point started);
 
 }  // namespace tensim

@@ -18,8 +18,8 @@ constexpr std::chrono::seconds kTimeLimit{120};
 constexpr std::string_view kHowToInstall =
     "run `pip install ziglang==0.15.2`, and set TENSIM_CXX to the `zig` program in that package";
 
-// The floating-point flags are the card's, and change bits. The last lines keep what GCC keeps: endless loops,
-// accesses to address 0, and each caller's line.
+// The floating-point flags are the card's, and change bits. The last lines keep endless loops and accesses to address
+// 0, as GCC does, and keep each call and access at its own source line.
 constexpr std::string_view kFlags =
     "--target=riscv32-unknown-elf -march=rv32im_zba_zbb_zaamo -mabi=ilp32 -std=gnu++20 -nostdinc "
     "-fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-use-cxa-atexit -ffunction-sections -fdata-sections "
@@ -29,7 +29,8 @@ constexpr std::string_view kFlags =
     "-D_LIBCPP_ABI_VERSION=1 -D_LIBCPP_ABI_NAMESPACE=__1 -D_LIBCPP_HAS_LOCALIZATION=0 -D_LIBCPP_HAS_WIDE_CHARACTERS=0 "
     "-D_LIBCPP_PSTL_BACKEND_SERIAL "
     "-fno-color-diagnostics -ferror-limit=10 -Werror=return-type -Wno-c++11-narrowing -Wno-deprecated-volatile "
-    "-fno-finite-loops -fno-delete-null-pointer-checks -fno-optimize-sibling-calls -mllvm -trap-unreachable";
+    "-fno-finite-loops -fno-delete-null-pointer-checks -fno-optimize-sibling-calls -mllvm -trap-unreachable "
+    "-mllvm -simplifycfg-hoist-common=false -mllvm -simplifycfg-sink-common=false -mllvm -enable-tail-merge=false";
 
 // See kernels/startup/soft_float.cpp.
 constexpr std::string_view kWrapped =

@@ -1,6 +1,7 @@
 #include "runtime/launch/run_case.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "runtime/platform/platform.hpp"
 
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -48,6 +49,19 @@ fs::path user_cache_folder() {
         return fs::path(*home) / ".cache";
     }
     return fs::current_path() / ".cache";  // Not /tmp, where another user could plant a build.
+}
+
+std::optional<std::chrono::system_clock::time_point> last_change(const fs::path& file) {
+    struct stat status {};
+    if (stat(file.c_str(), &status) != 0) {
+        return std::nullopt;
+    }
+#ifdef __APPLE__
+    const timespec changed = status.st_ctimespec;
+#else
+    const timespec changed = status.st_ctim;
+#endif
+    return std::chrono::system_clock::from_time_t(changed.tv_sec) + std::chrono::microseconds(changed.tv_nsec / 1000);
 }
 
 bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }

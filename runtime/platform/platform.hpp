@@ -21,6 +21,9 @@ std::optional<std::filesystem::path> find_program(const std::string& name);
 // Where this user's programs keep their caches.
 std::filesystem::path user_cache_folder();
 
+// When a file was last written or renamed. Unlike its modification time, this cannot be set back.
+std::optional<std::chrono::system_clock::time_point> last_change(const std::filesystem::path& file);
+
 bool errors_go_to_terminal();
 
 // Only a hint, and only on Linux.

@@ -1,6 +1,7 @@
 #include "runtime/tensor/npy.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <sstream>

@@ -20,7 +20,6 @@ constexpr std::string_view name_of(Risc risc) {
 
 namespace p150 {
 
-inline constexpr uint32_t kClockMegahertz = 1350;
 inline constexpr uint32_t kRiscsPerCore = 5;
 inline constexpr uint32_t kCbCount = 64;
 inline constexpr uint32_t kSemaphoreCount = 16;

@@ -51,6 +51,8 @@ struct ApiCall {
 using ApiTable = std::array<ApiCall, static_cast<size_t>(abi::Call::Count)>;
 extern const ApiTable kApiCalls;
 
+inline uint32_t call_number_of(const riscv::Hart& hart) { return hart.x[riscv::kA7] & ((1U << abi::kCallBits) - 1); }
+
 inline std::string_view name_of(abi::Call call) { return kApiCalls[static_cast<size_t>(call)].name; }
 
 struct CallContext {

@@ -30,8 +30,8 @@ constexpr ApiTable kApiCalls{{
     {Call::CbPushBack, "cb_push_back", 2, &kCbCall, {.data_movement = push_back, .pack = push_back}},
     {Call::CbWaitFront, "cb_wait_front", 2, &kCbCall, {.data_movement = wait_front, .unpack = wait_front}},
     {Call::CbPopFront, "cb_pop_front", 2, &kCbCall, {.data_movement = pop_front, .unpack = pop_front}},
-    {Call::CbPagesReservableAtBack, "cb_pages_reservable_at_back", 2, &kCbCall, {pages_reservable}},
-    {Call::CbPagesAvailableAtFront, "cb_pages_available_at_front", 2, &kCbCall, {pages_available}},
+    {Call::CbPagesReservableAtBack, "cb_pages_reservable_at_back", 2, &kCbCall, {query}},
+    {Call::CbPagesAvailableAtFront, "cb_pages_available_at_front", 2, &kCbCall, {query}},
 
     {Call::NocAsyncRead, "noc_async_read", 6, &kNocCommand, {read}, reads_own_l1},
     {Call::NocAsyncReadPage, "noc_async_read_page", 6, &kNocCommand, {read}, reads_own_l1},

@@ -8,6 +8,10 @@ namespace {
 using Side = OrderingEdge::Side;
 using Channel = OrderingEdge::Channel;
 
+bool is_declared(const Core& core, uint32_t index) {
+    return index < p150::kCbCount && core.cbs[index].placement.page_bytes != 0;
+}
+
 // A call's CB, as its processor sees it. Compute threads run ahead of their units, so they count pages privately.
 struct CbView {
     explicit CbView(CallContext& call_context)
@@ -54,7 +58,7 @@ struct CbView {
 }  // namespace
 
 CbState& cb_at(const CallContext& context, uint32_t index) {
-    if (index >= p150::kCbCount || context.core().cbs[index].placement.page_bytes == 0) {
+    if (!is_declared(context.core(), index)) {
         throw KernelFault(kind::kCbNotHeld,
                           fmt::format("{} uses CB {}, which is not declared on this core", context.call.name, index),
                           "declare the CB on every core on which the kernel uses it");
@@ -121,20 +125,30 @@ void pop_front(CallContext& context) {
                cb.compute ? context.core().engine->pipeline.unpacker_idle() : Cycles{});
 }
 
-void pages_reservable(CallContext& context) {
-    const CbView cb(context);
-    const bool enough = cb.space() >= cb.pages;
-    if (enough) {
-        context.emit_edge(Side::Acquire, Channel::CbFreed, cb.index, cb.pages);
+std::optional<Wait> unmet_query(const Core& core, const Processor& processor, const riscv::Hart& hart) {
+    const auto call = static_cast<abi::Call>(call_number_of(hart));
+    const bool wants_space = call == abi::Call::CbPagesReservableAtBack;
+    const uint32_t index = hart.x[riscv::kA0];
+    if ((!wants_space && call != abi::Call::CbPagesAvailableAtFront) || is_compute(processor.id.risc) ||
+        !is_declared(core, index)) {
+        return std::nullopt;
     }
-    context.set_result(enough ? 1 : 0);
+    const CbState& cb = core.cbs[index];
+    const auto filled = static_cast<uint16_t>(cb.back.counter() - cb.front.counter());
+    const auto space = static_cast<uint16_t>(
+        processor.load_local<abi::CbInterface>(processor.cb_interface_address(index)).fifo_num_pages - filled);
+    const Wait wait{wants_space ? Wait::Kind::CbSpace : Wait::Kind::CbPages, index, hart.x[riscv::kA0 + 1],
+                    wants_space ? space : filled};
+    return wait.available < wait.wanted ? std::optional(wait) : std::nullopt;
 }
 
-void pages_available(CallContext& context) {
-    const CbView cb(context);
-    const bool enough = cb.filled() >= cb.pages;
+void query(CallContext& context) {
+    cb_at(context, context.argument(0));
+    const bool enough = !unmet_query(context.core(), context.processor, context.processor.hart);
     if (enough) {
-        context.emit_edge(Side::Acquire, Channel::CbFilled, cb.index, cb.pages);
+        const Channel channel =
+            context.call.id == abi::Call::CbPagesReservableAtBack ? Channel::CbFreed : Channel::CbFilled;
+        context.emit_edge(Side::Acquire, channel, context.argument(0), context.argument(1));
     }
     context.set_result(enough ? 1 : 0);
 }

@@ -6,6 +6,7 @@
 #include <map>
 #include <tuple>
 
+#include "sim/machine/cb_calls.hpp"
 #include "sim/machine/waits.hpp"
 
 namespace tensim {
@@ -112,14 +113,21 @@ std::optional<Stuck> stuck_at(Chip& chip, Processor& processor) {
     if (processor.state == Processor::State::Blocked) {
         return Stuck{origin, processor.wait};
     }
-    const auto poll = riscv::find_poll(processor.hart, processor.kernel.image->text, chip.bus_of(processor));
+    const auto unmet = [&](const riscv::Hart& hart) {
+        return calls::unmet_query(chip.cores[processor.id.core], processor, hart);
+    };
+    const auto poll = riscv::find_poll(processor.hart, processor.kernel.image->text, chip.bus_of(processor),
+                                       [&](const riscv::Hart& hart) { return unmet(hart).has_value(); });
     if (!poll) {
         return std::nullopt;
     }
-    origin.pc = poll->pc;
-    origin.stack = chip.stacks.intern(poll->stack);
-    const L1Addr word{poll->address.offset & ~3U};
-    return Stuck{origin, {Kind::Poll, word.offset, 0, chip.memories.l1[processor.id.core].word(word)}};
+    origin.pc = poll->hart.pc;
+    origin.stack = chip.stacks.intern(poll->hart.stack);
+    if (const std::optional<L1Addr> address = poll->address) {
+        const L1Addr word{address->offset & ~3U};
+        return Stuck{origin, {Kind::Poll, word.offset, 0, chip.memories.l1[processor.id.core].word(word)}};
+    }
+    return Stuck{origin, unmet(poll->hart).value_or(Wait{})};
 }
 
 size_t count_running(const Chip& chip) {

@@ -12,14 +12,19 @@ KernelFault not_modelled(std::string_view what) {
 }
 
 void Findings::add(Finding finding) {
-    const auto same = [&](const Finding& other) {
-        return other.kind == finding.kind && other.severity == finding.severity;
-    };
-    if (has_error_ || std::any_of(findings_.begin(), findings_.end(), same)) {
-        return;
+    if (finding.severity != Severity::Error) {
+        const auto same = [&](const Finding& other) { return other.kind == finding.kind; };
+        if (std::none_of(findings_.begin(), findings_.end(), same)) {
+            findings_.insert(findings_.end() - (has_error() ? 1 : 0), std::move(finding));
+        }
+    } else if (const Cycles time = finding.sites.empty() ? Cycles{} : finding.sites.front().origin.cycle;
+               time < error_time_) {
+        if (has_error()) {
+            findings_.pop_back();
+        }
+        findings_.push_back(std::move(finding));
+        error_time_ = time;
     }
-    has_error_ = finding.severity == Severity::Error;
-    findings_.push_back(std::move(finding));
 }
 
 void Findings::add(const KernelFault& fault, const Origin& origin) {

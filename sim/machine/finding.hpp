@@ -60,16 +60,20 @@ KernelFault not_modelled(std::string_view what);
 
 class Findings {
 public:
-    // Keeps the first error, since the rest would follow from it, and the first of each lesser kind.
+    // Keeps the earliest error, since the rest may follow from it, and the first of each lesser kind.
     void add(Finding finding);
     void add(const KernelFault& fault, const Origin& origin);
 
-    [[nodiscard]] bool has_error() const { return has_error_; }
+    // `kNever` without an error. A processor that runs ahead can set this before the clock gets there.
+    [[nodiscard]] Cycles error_time() const { return error_time_; }
+    [[nodiscard]] bool has_error() const { return error_time_ != kNever; }
+
+    // The error comes last.
     [[nodiscard]] const std::vector<Finding>& all() const { return findings_; }
 
 private:
     std::vector<Finding> findings_;
-    bool has_error_ = false;
+    Cycles error_time_ = kNever;
 };
 
 }  // namespace tensim

@@ -20,7 +20,7 @@ constexpr Cycles kTickPeriod{16384};
 
 // Null if the processor may not make such a call.
 const ApiCall* call_of(const Processor& processor) {
-    const uint32_t number = processor.hart.x[riscv::kA7] & ((1U << abi::kCallBits) - 1);
+    const uint32_t number = call_number_of(processor.hart);
     return number < kApiCalls.size() && kApiCalls[number].shares.admits(processor.id.risc) ? &kApiCalls[number]
                                                                                            : nullptr;
 }
@@ -70,13 +70,14 @@ std::vector<uint32_t> Machine::frames(const Origin& origin) const { return chip_
 Cycles Machine::cycles() const { return unfinished_ == 0 ? last_end_ : chip_->now; }
 
 void Machine::interrupt() {
+    halted_ = true;
     chip_->findings.add({kind::kInterrupted, Severity::Error, fmt::format("interrupted at cycle {}", chip_->now.count),
                          positions(*chip_)});
 }
 
 Machine::Status Machine::advance() {
     Chip& chip = *chip_;
-    while (!chip.findings.has_error() && chip.queue.size() != 0) {
+    while (!halted_ && chip.queue.next_time() < chip.findings.error_time()) {
         const Event event = chip.queue.pop();
         chip.now = chip.queue.now();
 
@@ -91,6 +92,9 @@ Machine::Status Machine::advance() {
         }
     }
     const bool stopped = chip.findings.has_error();
+    if (stopped && !halted_) {
+        chip.now = std::max(chip.now, chip.findings.error_time());
+    }
     settle_all(chip, stopped ? chip.now : kNever);
     return stopped ? Status::Stopped : Status::Finished;
 }
@@ -102,8 +106,8 @@ void Machine::schedule_tick() {
 
 Machine::Status Machine::tick() {
     Chip& chip = *chip_;
-    if (unfinished_ == 0) {
-        return Status::Running;  // What is still in flight lands, with no more ticks.
+    if (unfinished_ == 0 || chip.findings.has_error()) {
+        return Status::Running;  // The end is near, and needs no more ticks.
     }
     settle_all(chip, chip.now);
     if (std::optional<Finding> deadlock = find_deadlock(chip)) {
@@ -117,6 +121,7 @@ Machine::Status Machine::tick() {
         schedule_tick();
         return Status::Running;
     }
+    halted_ = true;
     return Status::Stopped;
 }
 
@@ -200,7 +205,7 @@ bool Machine::serve_call(Processor& processor) {
         last_end_ = std::max(last_end_, hart.time);
         --unfinished_;
     }
-    if (processor.state == Processor::State::Finished || chip.findings.has_error()) {
+    if (processor.state == Processor::State::Finished || chip.findings.error_time() <= context.origin.cycle) {
         return false;
     }
     hart.time += call->cost->cycles + timing::kRuntimeArgument.cycles * (call->arguments - kBitCounts[constants]);

@@ -51,6 +51,7 @@ private:
     Cycles next_tick_;
     Cycles last_end_;
     size_t unfinished_ = 0;
+    bool halted_ = false;  // From outside any kernel: by a deadlock, the cycle limit or an interrupt.
 };
 
 }  // namespace tensim

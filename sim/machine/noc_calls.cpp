@@ -296,7 +296,7 @@ void increment(CallContext& context) {
         packet.value = amount;
         return issue_increment(context.chip, packet);
     });
-    client_of(context).count(NocCounter::Atomics).issued += request.has(abi::kPosted) ? 0U : 1U;
+    ++client_of(context).count(NocCounter::Atomics).issued;
 }
 
 void barrier(CallContext& context) {

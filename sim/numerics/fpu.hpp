@@ -1,5 +1,6 @@
 // One lane of the matrix unit's elementwise operations, in plain scalar form.
 // Exponent 255 is an ordinary number on input. Results saturate to infinity and are never NaN or -0.
+// The behaviour is that of ttsim's `elwadd` and `elwmul`.
 #pragma once
 
 #include <cstdint>

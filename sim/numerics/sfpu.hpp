@@ -8,6 +8,7 @@
 namespace tensim::numerics {
 
 // `a * b + c` as SFPMAD computes it: partly fused, without denormals, and with one NaN.
+// The behaviour is that of ttsim's `fma_model_bh`.
 uint32_t sfpu_multiply_add(uint32_t a, uint32_t b, uint32_t c);
 
 // SFPSTORE flushes denormals, and truncates for 16-bit DEST.

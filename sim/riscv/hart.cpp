@@ -333,28 +333,33 @@ Text::Text(uint32_t base, std::vector<uint8_t> bytes) : base_(base), bytes_(std:
     return Turn(hart, text, bus, limits).run();
 }
 
-std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus) {
-    constexpr int kSettlingJumps = 8;  // The first turns may still hold values from before the loop.
-    constexpr int kMaxJumps = 64;
+std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus,
+                              const std::function<bool(const Hart&)>& answers_zero) {
+    constexpr int kSettlingSteps = 16;  // The first turns may still hold values from before the loop.
+    constexpr int kMaxSteps = 96;
     bus.read_only = true;
     bus.deferred_stores = nullptr;
     std::optional<Poll> poll;
     Hart start;
-    for (int jumps = 0; jumps < kMaxJumps; ++jumps) {
-        if (jumps == kSettlingJumps) {
+    for (int step = 0; step < kMaxSteps; ++step) {
+        if (step == kSettlingSteps) {
             start = hart;
             poll.reset();
         }
         hart.time = Cycles{1};
         Stop stop = run(hart, text, bus, {.shared = Cycles{0}, .total = Cycles{0}});
         if (stop.reason == StopReason::SharedAccess) {
-            poll = poll.value_or(Poll{hart.pc, L1Addr{stop.detail}, hart.stack});
+            poll = poll.value_or(Poll{hart, L1Addr{stop.detail}});
             stop = run(hart, text, bus, {.shared = kNever, .total = Cycles{0}});
         }
-        if (stop.reason != StopReason::TurnOver) {
+        if (stop.reason == StopReason::Ecall && answers_zero(hart)) {
+            poll = Poll{hart, std::nullopt};
+            hart.x[kA0] = 0;
+            hart.pc += 4;
+        } else if (stop.reason != StopReason::TurnOver) {
             break;
         }
-        if (jumps >= kSettlingJumps && hart.pc == start.pc && hart.x == start.x) {
+        if (step >= kSettlingSteps && hart.pc == start.pc && hart.x == start.x) {
             return poll;
         }
     }

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
@@ -101,14 +102,15 @@ struct Stop {
 
 Stop run(Hart& hart, const Text& text, const Bus& bus, Limits limits);
 
-// A load in a loop that cannot end until someone else changes L1.
+// A load or a call in a loop that cannot end until someone else acts.
 struct Poll {
-    uint32_t pc = 0;
-    L1Addr address{};
-    CallStack stack{};
+    Hart hart;                      // As it stands at that instruction.
+    std::optional<L1Addr> address;  // Of a load.
 };
 
-// Runs a copy of the hart, to see whether it comes back to the same state without a store or a call to the API.
-std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus);
+// Runs a copy of the hart, to see whether it comes back to the same state with no store. `answers_zero` says whether
+// the hart is at an `ecall` that would only return 0.
+std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus,
+                              const std::function<bool(const Hart&)>& answers_zero);
 
 }  // namespace tensim::riscv

@@ -1,10 +1,12 @@
 """The kernel compiler and its cache."""
 
+import shlex
 import shutil
 
 import pytest
 
 from tests.conftest import Sketch
+from tests.support.launch import ROOT
 
 
 def value_seen(tensim, case):
@@ -19,6 +21,7 @@ def test_a_compile_error_is_the_compilers_own_at_the_users_line(tensim, sketch):
     result = tensim.run(case.save())
     assert (result.code, result.case["status"], result.places) == (2, "invalid", [case.marked("reader")])
     assert "reader.cpp:4:6: error: use of undeclared identifier 'nonsense'" in result.text
+    assert "warning" not in result.text
 
 
 @pytest.mark.parametrize(
@@ -43,10 +46,24 @@ def test_the_cache_notices_every_change_to_what_is_included(tensim, tmp_path):
         (folder / name).mkdir(parents=True)
     case = Sketch(folder)
     case.add("reader", "DeviceZoneScopedN(VALUE);", '#include "outer.h"', include_paths=["first", "second"])
-    (folder / "outer.h").write_text("#include <inner.h>\n")
+    (folder / "outer.h").write_text("#pragma GCC system_header\n#include <inner.h>\n")
     for name, value in [("second", "a"), ("second", "b"), ("first", "c"), (".", "d")]:
         (folder / name / "inner.h").write_text(f'#define VALUE "{value}"\n')
         assert [value_seen(tensim, case), value_seen(tensim, case)] == [value, value]
+
+
+def test_a_header_replaced_during_the_build_is_not_cached_as_built(tensim, sketch, tmp_path):
+    for name, value in (("value.h", "old"), ("next.h", "new")):
+        (tmp_path / name).write_text(f'#define VALUE "{value}"\n')
+    zig = shlex.quote(str(ROOT / "build" / "toolchain" / "ziglang" / "zig"))
+    compiler = tmp_path / "compiler"
+    compiler.write_text(
+        f'#!/bin/sh\n{zig} clang "$@" || exit\ncase "$*" in *reader.cpp*) mv next.h value.h; esac\nexit 0\n'
+    )
+    compiler.chmod(0o755)
+    tensim.env.update(TENSIM_CXX=str(compiler), TENSIM_CACHE_DIR=str(tmp_path / "cache"))
+    case = sketch().add("reader", "DeviceZoneScopedN(VALUE);", '#include "value.h"')
+    assert [value_seen(tensim, case), value_seen(tensim, case)] == ["old", "new"]
 
 
 def test_a_header_that_appears_is_noticed_by_has_include(tensim, sketch, tmp_path):

@@ -12,6 +12,15 @@ SEM = f"({WORD})get_semaphore(0)"
 
 # (kind, kernel, part of the message, body, what is faulty in it, what would be legal there)
 FAULTS = [
+    ("deadlock", "reader", "1 page in CB 0", "while (!cb_pages_available_at_front(0, 1)) {} // here", "0, 1", "0, 0"),
+    (
+        "deadlock",
+        "reader",
+        "nothing has reserved",
+        "if (my_x[0] == 9) {\ncb_wait_front(0, 1);\ncb_pop_front(0, 1);\n} else {\ncb_wait_front(0, 1); // here\n}",
+        "if",
+        "cb_push_back(0, 1); if",
+    ),
     ("wild-address", "reader", "0x180000", f"*({WORD})0x180000 = 1; // here", "0x180000", "0x17FFFC"),
     ("wild-address", "reader", "load from", f"(void)*({WORD})0xFFB02000; // here", "0xFFB02000", "0xFFB01FFC"),
     ("wild-address", "reader", "firmware", f"*({WORD})nullptr = 1; // here", "nullptr", "get_write_ptr(0)"),
@@ -171,6 +180,14 @@ def test_a_format_mismatch_names_the_call_to_add(tensim, sketch):
     assert result.diagnostic["kind"] == "format-mismatch"
     assert "pack_reconfig_data_format(2)" in result.text
     assert tensim.run(case.path, "--no-checks").code == 0
+
+
+def test_the_earliest_fault_is_reported_though_another_processor_ran_ahead(tensim, sketch):
+    case = sketch().add("writer", "for (volatile int i = 0; i < 10; ++i) {}\nASSERT(false); // here")
+    case.add("reader", "for (volatile int i = 0; i < 900; ++i) {}\nnoc_async_read(get_noc_addr(4), 0x20000, 32);")
+    result = tensim.run(case.save())
+    assert result.places == [case.marked("writer")]
+    assert result.case["cycles"] == result.diagnostic["locations"][0]["cycle"]
 
 
 def test_globals_that_do_not_fit(tensim, sketch):

@@ -55,6 +55,14 @@ def test_a_neighbour_sees_a_write_at_its_cycle(tensim, sketch, wait, signal, wai
     assert zones["work"] < zones["wait"] < zones["work"] + 200
 
 
+def test_the_atomic_barrier_waits_even_for_a_posted_increment(tensim, sketch):
+    body = """
+        noc_semaphore_inc<true>(get_noc_addr(get_semaphore(0)), 5);
+        noc_async_atomic_barrier();
+        ASSERT(*at(get_semaphore(0)) == 5);"""
+    passes(tensim, sketch().add("reader", body, WORDS))
+
+
 def test_a_kernel_that_never_waits_is_held_back(tensim, sketch):
     body = "for (int i = 0; i < 2000; ++i) noc_async_read(get_noc_addr_from_bank_id<true>(0, 0), 0x20000, 16384);"
     assert passes(tensim, sketch().add("reader", body)).case["cycles"] > (2000 - 256) * 16384 / 47.4

@@ -186,7 +186,7 @@ TEST(Interpreter, TellsAPollFromALoopThatMovesOn) {
     const auto polls = [](const std::vector<uint32_t>& words) {
         Bench bench(words, kScratch.offset + 4);
         bench.l1.set_word(kScratch, 0);
-        return find_poll(bench.hart, bench.text, bench.bus).has_value();
+        return find_poll(bench.hart, bench.text, bench.bus, [](const Hart&) { return false; }).has_value();
     };
     EXPECT_TRUE(polls({kLoad, 0xFE06'0EE3 /* beqz a2, -4 */}));
     EXPECT_FALSE(polls({kLoad, 0x0015'8593 /* addi a1, a1, 1 */, 0xFE06'0CE3 /* beqz a2, -8 */}));

@@ -94,7 +94,7 @@ enum class Call : uint16_t {  // NOLINT(performance-enum-size): it has kCallBits
 };
 
 // Flags of the NOC calls.
-inline constexpr uint32_t kPosted = 1;     // The write or increment is never acknowledged.
+inline constexpr uint32_t kPosted = 1;     // The write is never acknowledged.
 inline constexpr uint32_t kUncounted = 2;  // The kernel tells the barrier about this transfer itself.
 inline constexpr uint32_t kOnePacket = 4;  // The kernel promises that one packet is enough.
 

@@ -18,8 +18,7 @@ TENSIM_API uint32_t call_word(Call call, Args... args) {
     return word;
 }
 
-// `nomerge` keeps equal calls on different lines apart.
-#define TENSIM_ECALL(...) [[clang::nomerge]] asm volatile("ecall" : : __VA_ARGS__ : "memory")
+#define TENSIM_ECALL(...) asm volatile("ecall" : : __VA_ARGS__ : "memory")
 
 template <typename... Args>
 TENSIM_API void call(Call call, Args... args) {
@@ -59,7 +58,7 @@ TENSIM_API uint32_t query(Call call, uint32_t first, uint32_t second) {
     register uint32_t a0 asm("a0") = first;
     register uint32_t a1 asm("a1") = second;
     register uint32_t a7 asm("a7") = number;
-    [[clang::nomerge]] asm volatile("ecall" : "+r"(a0) : "r"(a7), "r"(a1) : "memory");
+    asm volatile("ecall" : "+r"(a0) : "r"(a7), "r"(a1) : "memory");
     return a0;
 }
 

@@ -2,7 +2,7 @@
 
 #include "tensim/call.h"
 
-// Always on, as on a card that runs the watcher.
+// Always on, whereas a card checks it only under the watcher.
 #define ASSERT(condition, ...) \
     ((condition) ? void() : ::tensim::call_with_text(::tensim::Call::AssertFailed, #condition))
 #define ASSERT_ENABLED 1

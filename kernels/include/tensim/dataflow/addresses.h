@@ -52,6 +52,7 @@ struct InterleavedAddrGen {
 
     uint32_t bank_base_address;
     const uint32_t page_size;
+    const uint32_t aligned_page_size = align_power_of_2(page_size, DRAM ? DRAM_ALIGNMENT : L1_ALIGNMENT);
 
     TENSIM_API uint64_t get_noc_addr(uint32_t id, uint32_t offset = 0, uint8_t noc = noc_index) const {
         return tensim::interleaved_page_address<DRAM>(bank_base_address, page_size, id, offset, noc);

@@ -22,10 +22,11 @@ TENSIM_API void noc_semaphore_set(volatile uint32_t* sem_addr, uint32_t val) {
     tensim::call(tensim::Call::NocSemaphoreSet, reinterpret_cast<uintptr_t>(sem_addr), val);
 }
 
+// Blackhole acknowledges every atomic, so `posted` is ignored there too.
 template <bool posted = false>
 TENSIM_API void noc_semaphore_inc(uint64_t addr, uint32_t incr, uint8_t noc_id = noc_index,
                                   uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::kPostedFlag<posted>>(tensim::Call::NocSemaphoreInc, noc_id, incr, addr, sizeof(uint32_t));
+    tensim::transfer<0>(tensim::Call::NocSemaphoreInc, noc_id, incr, addr, sizeof(uint32_t));
 }
 
 TENSIM_API void noc_semaphore_set_remote(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint8_t noc = noc_index) {
