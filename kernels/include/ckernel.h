@@ -21,6 +21,10 @@ constexpr uint32_t TILE_HEIGHT = 32;
 constexpr uint32_t TILE_WIDTH = 32;
 constexpr uint32_t FACE_HEIGHT = 16;
 constexpr uint32_t FACE_WIDTH = 16;
+constexpr uint32_t TILE_R_DIM = 32;
+constexpr uint32_t TILE_C_DIM = 32;
+constexpr uint32_t FACE_R_DIM = 16;
+constexpr uint32_t FACE_C_DIM = 16;
 
 }  // namespace ckernel
 

@@ -40,6 +40,11 @@ std::optional<Location> location_in(std::string_view line) {
 
 // Such as "no type named 'vFloat' in namespace 'sfpi'", where either name may be one that we lack.
 std::optional<std::string> unmodelled_part(std::string_view error) {
+    constexpr std::string_view kUndefined = "undefined symbol: ";
+    if (const size_t at = error.find(kUndefined);
+        at != kNone && is_unmodelled_name(error.substr(at + kUndefined.size()))) {
+        return fmt::format("`{}`", error.substr(at + kUndefined.size()));
+    }
     const std::vector<std::string_view> pieces = split(error.substr(error.find("error: ")), "'");
     if (error.ends_with("' file not found") && pieces.size() == 3 && is_unmodelled_header(pieces[1])) {
         return fmt::format("the header `{}`", pieces[1]);

@@ -91,9 +91,11 @@ private:
             if (open) {
                 lines.back().end = address;
             }
-            // Line 0 is code that the compiler made or merged. The line before it is the best guess.
             if (ends == 0 && line != 0) {
                 lines.push_back({address, address, place(file, line)});
+            } else if (ends == 0 && open) {
+                lines.push_back({address, address, lines.back().place});
+                lines.back().place.note = "the compiler has moved or merged this code, so its line is only near here";
             }
             open = ends == 0 && (open || line != 0);
         }

@@ -15,6 +15,7 @@ public:
     explicit LineTable(const std::filesystem::path& elf);
 
     // The address's own line, and then each call that was inlined on the way to it, innermost first.
+    // A line that is only a guess has a note that says so.
     [[nodiscard]] std::vector<Location> lines_at(uint32_t address) const;
 
     struct Span {

@@ -18,13 +18,15 @@ constexpr std::chrono::seconds kTimeLimit{120};
 constexpr std::string_view kHowToInstall =
     "run `pip install ziglang==0.15.2`, and set TENSIM_CXX to the `zig` program in that package";
 
+// Clang uses Zaamo only as part of A. Plain POSIX leaves names such as `y0` and `index` to the kernel.
 // The floating-point flags are the card's, and change bits. The last lines keep endless loops and accesses to address
 // 0, as GCC does, and keep each call and access at its own source line.
 constexpr std::string_view kFlags =
-    "--target=riscv32-unknown-elf -march=rv32im_zba_zbb_zaamo -mabi=ilp32 -std=gnu++20 -nostdinc "
+    "--target=riscv32-unknown-elf -march=rv32ima_zba_zbb -mabi=ilp32 -std=gnu++20 -nostdinc "
     "-fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-use-cxa-atexit -ffunction-sections -fdata-sections "
     "-freciprocal-math -fno-math-errno -fno-trapping-math -ffp-contract=off "
-    "-D_GNU_SOURCE -D_LIBCPP_HAS_THREADS=0 -D_LIBCPP_HAS_MUSL_LIBC=1 "
+    "-D_POSIX_C_SOURCE=200809L -D_LIBCPP_VERBOSE_ABORT(...)=__builtin_trap() "
+    "-D_LIBCPP_HAS_THREADS=0 -D_LIBCPP_HAS_MUSL_LIBC=1 "
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE "
     "-D_LIBCPP_ABI_VERSION=1 -D_LIBCPP_ABI_NAMESPACE=__1 -D_LIBCPP_HAS_LOCALIZATION=0 -D_LIBCPP_HAS_WIDE_CHARACTERS=0 "
     "-D_LIBCPP_PSTL_BACKEND_SERIAL "

@@ -5,6 +5,13 @@
 #include "runtime/compiler/build_errors.hpp"
 
 namespace tensim {
+namespace {
+
+std::string joined(const std::string& first, const std::string& second) {
+    return first.empty() || second.empty() ? first + second : first + "; " + second;
+}
+
+}  // namespace
 
 std::vector<Location> Locator::lines_of(const Origin& origin) {
     const auto slot = static_cast<size_t>(origin.processor.risc);
@@ -20,7 +27,7 @@ std::vector<Location> Locator::lines_of(const Origin& origin) {
         for (Location& place : table.lines_at(address)) {
             const bool repeats = !lines.empty() && lines.back().line == place.line && lines.back().file == place.file;
             if (is_user_file(place.file, system_folders_) && !repeats) {
-                place.note = lines.empty() ? "" : "called from here";
+                place.note = lines.empty() ? place.note : joined("called from here", place.note);
                 lines.push_back(std::move(place));
             }
         }
@@ -35,6 +42,7 @@ Diagnostic Locator::locate(const Finding& finding) {
     Diagnostic diagnostic{std::string(finding.kind), finding.severity, finding.message, {}, finding.help};
     for (const Site& site : finding.sites) {
         std::vector<Location> lines = lines_of(site.origin);
+        lines.front().note = joined(site.remark, lines.front().note);
         Actor actor{site.origin.processor.risc, site.origin.cycle, {grid_.core_at(site.origin.processor.core)}};
         for (const uint8_t core : site.other_cores) {
             actor.cores.push_back(grid_.core_at(core));
@@ -43,7 +51,7 @@ Diagnostic Locator::locate(const Finding& finding) {
         const auto same =
             std::find_if(diagnostic.locations.begin(), diagnostic.locations.end(), [&](const Location& other) {
                 return other.actor && other.actor->processor == actor.processor && other.line == lines.front().line &&
-                       other.file == lines.front().file && other.note == site.remark;
+                       other.file == lines.front().file && other.note == lines.front().note;
             });
         if (same != diagnostic.locations.end()) {
             Actor both = same->actor.value_or(actor);
@@ -51,7 +59,6 @@ Diagnostic Locator::locate(const Finding& finding) {
             same->actor = std::move(both);
             continue;
         }
-        lines.front().note = site.remark;
         lines.front().actor = std::move(actor);
         diagnostic.locations.insert(diagnostic.locations.end(), lines.begin(), lines.end());
     }

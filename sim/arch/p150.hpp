@@ -51,7 +51,6 @@ inline constexpr uint32_t kTorusWidth = 17;
 inline constexpr uint32_t kTorusHeight = 12;
 inline constexpr uint32_t kFlitBytes = 64;
 inline constexpr uint32_t kPacketBytes = 16384;
-inline constexpr uint32_t kMaxOutstandingPackets = 255;
 inline constexpr NocCoord kPcieNode{19, 24};
 
 inline constexpr uint32_t kTileSide = 32;

@@ -50,6 +50,7 @@ struct Packet {
     Step step = Step::Land;
     uint8_t noc = 0;
     bool posted = false;
+    uint8_t load = 0;  // What it counts for in its sender's limit.
     Node remote;
     uint64_t remote_offset = 0;
     L1Addr local;

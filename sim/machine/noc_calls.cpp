@@ -63,9 +63,8 @@ void set_state(std::optional<CommandState>& state, const Request& request) {
     state = CommandState{request.remote.node, request.has(abi::kOnePacket) ? request.bytes : bytes_before};
 }
 
-// Blocking here also bounds the host memory of a kernel that never waits.
 bool has_room(const CallContext& context) {
-    if (client_of(context).packets_in_flight < p150::kMaxOutstandingPackets) {
+    if (client_of(context).load_in_flight < NocClient::kMaxLoad) {
         return true;
     }
     context.block({Wait::Kind::NocQueue, context.argument(0)});
@@ -91,6 +90,15 @@ void check_and_announce(const CallContext& context, TransferKind kind, const Req
 
 void check_local(const CallContext& context, Access access, L1Addr address, uint32_t bytes) {
     check_range(context.call.name, access, context.core().node, context.chip.memories.grid, address.offset, bytes);
+}
+
+// Address 0 is what `get_read_ptr` gives for a CB that the core does not have.
+void check_write_source(const CallContext& context, const Request& request) {
+    if (request.local == L1Addr{0}) {
+        throw_bad_range(context.call.name, Access::Read, context.core().node, context.chip.memories.grid, 0,
+                        request.bytes);
+    }
+    check_local(context, Access::Read, request.local, request.bytes);
 }
 
 // The processor waits for each packet to start leaving. Returns how many there were.
@@ -173,7 +181,7 @@ void start_write(const CallContext& context, const Request& request) {
         return;
     }
     const Node target = target_of(context, request.remote.node);
-    check_local(context, Access::Read, request.local, request.bytes);
+    check_write_source(context, request);
     check_and_announce(context, TransferKind::Write, request, target);
     const uint32_t packets = issue_packets(context, TransferKind::Write, request, target,
                                            [&](const Packet& packet) { return issue_write(context.chip, packet); });
@@ -259,7 +267,7 @@ void multicast(CallContext& context) {
     const Request request = request_of(context);
     const std::vector<Node> receivers = receivers_of(context, request.remote);
     const uint32_t declared = context.argument(6);
-    check_local(context, Access::Read, request.local, request.bytes);
+    check_write_source(context, request);
     context.chip.observers.notify(MulticastIssued{context.origin, context.call.id, context.argument(0),
                                                   request.remote.first, request.remote.node,
                                                   static_cast<uint32_t>(receivers.size()), declared});

@@ -50,6 +50,10 @@ struct CommandState {
 };
 
 struct NocClient {
+    // A processor waits once it has this many packets in flight, where a write counts once for each 2 KiB.
+    // That is far more than a link holds, and bounds the host memory of a kernel that never waits.
+    static constexpr uint32_t kMaxLoad = 255;
+    static constexpr uint32_t kBytesPerLoad = 2048;
     struct Count {
         uint32_t issued = 0;
         uint32_t done = 0;
@@ -68,7 +72,7 @@ struct NocClient {
     }
 
     std::array<Count, kNocCounters> counts{};
-    uint32_t packets_in_flight = 0;
+    uint32_t load_in_flight = 0;
     noc::Link loopback;
     Cycles local_reads_landed;  // They are counted as done at once, and a barrier waits for this cycle instead.
     std::optional<CommandState> read_state;

@@ -31,10 +31,12 @@ noc::Flight route(Chip& chip, const Packet& packet, uint32_t payload_bytes) {
 // A request is served once it is through the bank's queue, or after L1's fixed delay.
 Step served_step(const Packet& packet) { return packet.kind == TransferKind::Read ? Step::Respond : Step::Land; }
 
-void launch(Chip& chip, const Packet& packet, Cycles arrival) {
+void launch(Chip& chip, const Packet& packet, Cycles arrival, bool counts = true) {
     const uint32_t index = chip.packets.take();
     chip.packets[index] = packet;
-    ++chip.processor(packet.origin.processor).nocs[packet.noc].packets_in_flight;
+    const uint64_t load = packet.kind == TransferKind::Write ? divide_up(packet.bytes, NocClient::kBytesPerLoad) : 1;
+    chip.packets[index].load = counts ? static_cast<uint8_t>(load) : 0;
+    chip.processor(packet.origin.processor).nocs[packet.noc].load_in_flight += chip.packets[index].load;
     if (is_local(packet)) {
         schedule(chip, index, Step::Land, arrival);
     } else if (packet.remote.kind == Node::Kind::Dram) {
@@ -75,7 +77,10 @@ void retire(Chip& chip, uint32_t index) {
         const NocCounter answered = packet.kind == TransferKind::Write ? NocCounter::WritesAcked : NocCounter::Atomics;
         count_done(chip, processor, packet.noc, packet.kind == TransferKind::Read ? NocCounter::Reads : answered);
     }
-    if (processor.nocs[packet.noc].packets_in_flight-- == p150::kMaxOutstandingPackets) {
+    uint32_t& load = processor.nocs[packet.noc].load_in_flight;
+    const bool was_full = load >= NocClient::kMaxLoad;
+    load -= packet.load;
+    if (was_full && load < NocClient::kMaxLoad) {
         chip.wake(processor.id.core, Wait::Kind::NocQueue, packet.noc);
     }
     chip.packets.give_back(index);
@@ -141,9 +146,12 @@ Cycles issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> r
     const Cycles sent = flights.empty() ? chip.now : flights.front().sent;
     Packet copy = packet;
     copy.value = schedule_payload(chip, packet, static_cast<uint32_t>(receivers.size()), sent);
+    // The copies share one payload, so only the last to arrive counts.
+    const auto last = std::max_element(flights.begin(), flights.end(),
+                                       [](const auto& a, const auto& b) { return a.arrived < b.arrived; });
     for (size_t i = 0; i < receivers.size(); ++i) {
         copy.remote = receivers[i];
-        launch(chip, copy, flights[i].arrived);
+        launch(chip, copy, flights[i].arrived, &flights[i] == &*last);
     }
     return flights.empty() ? chip.now : flights.front().started;
 }

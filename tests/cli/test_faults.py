@@ -12,6 +12,14 @@ SEM = f"({WORD})get_semaphore(0)"
 
 # (kind, kernel, part of the message, body, what is faulty in it, what would be legal there)
 FAULTS = [
+    (
+        "wild-address",
+        "writer",
+        "does not have",
+        "noc_async_write(get_read_ptr(5), get_noc_addr(0x20000), 16); // here",
+        "5",
+        "0",
+    ),
     ("deadlock", "reader", "1 page in CB 0", "while (!cb_pages_available_at_front(0, 1)) {} // here", "0, 1", "0, 0"),
     (
         "deadlock",
@@ -190,6 +198,14 @@ def test_the_earliest_fault_is_reported_though_another_processor_ran_ahead(tensi
     assert result.case["cycles"] == result.diagnostic["locations"][0]["cycle"]
 
 
+def test_a_line_that_the_optimiser_lost_is_not_given_as_certain(tensim, sketch):
+    body = "auto* p = (const uint32_t*)(my_x[0] << 24);\n"
+    body += f"for (uint32_t i = 0; i < my_y[0] * 99u; ++i) {{\n*({WORD})0x20000 = __builtin_popcount(*p); // here\n}}"
+    case = sketch().add("reader", body)
+    result = tensim.run(case.save())
+    assert result.places == [case.marked("reader")] or "only near here" in result.text
+
+
 def test_globals_that_do_not_fit(tensim, sketch):
     result = tensim.run(sketch().add("compute", "table[0] = 1;", "volatile int table[2000];").save())
     assert (result.diagnostic["kind"], result.places) == ("too-big", [("compute.cpp", 0)])
@@ -222,6 +238,7 @@ def test_a_deadlock_on_four_cores_is_one_message_with_the_root_first(tensim, exa
         ("compute", "matmul_tiles(0, 1, 0, 0, 0); // here", "`matmul_tiles`"),
         ("compute", START + "copy_init(0, 1); // here", "transpose"),
         ("compute", "sfpi::vFloat x; // here", "`vFloat`"),
+        ("reader", "volatile float x = 2; x = __builtin_tanhf(x); // here", "`tanhf`"),
         ("reader", "noc_async_read_set_trid(1); // here", "`noc_async_read_set_trid`"),
         ("reader", '#include "api/dataflow/noc.h" // here', "`api/dataflow/noc.h`"),
         ("reader", f"(void)*({WORD})0xFFB121F0; // here", "hardware register"),

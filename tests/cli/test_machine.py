@@ -120,6 +120,22 @@ def test_two_runs_agree_in_every_bit_and_cycle_even_with_a_race(tensim, sketch, 
     assert outputs[0].all()
 
 
+def test_ordinary_cpp_and_the_cards_macros(tensim, sketch):
+    before = """
+        #include "tt-metalium/constants.hpp"
+        #if NOC_MAX_BURST_SIZE < 8192 || MEM_ZEROS_SIZE != 512 || !defined(DATA_FORMATS_DEFINED)
+        #error
+        #endif
+        constexpr uint32_t y0 = 1, y1 = 2, index = tt::constants::TILE_HW;"""
+    body = """
+        auto& word = *reinterpret_cast<std::atomic<uint32_t>*>(get_write_ptr(0));
+        word = y0;
+        ASSERT(word.fetch_add(y1) == 1 && word.exchange(index) == 3);
+        std::optional<uint> maybe = my_x[0] ? std::optional<uint>(word) : std::nullopt;
+        ASSERT(std::max(maybe.value(), y0) == 1024);"""
+    passes(tensim, sketch().add("reader", body, before))
+
+
 def test_types_are_those_of_the_cards_compiler(tensim, sketch):
     body = """
         static_assert(std::is_same_v<uint32_t, unsigned long> && std::is_same_v<size_t, unsigned>);

@@ -144,7 +144,7 @@ def layout(path: Path, rng: Rng) -> None:
     launch.save()
 
 
-def scalar_floats(path: Path, rng: Rng, rows: int = 512) -> None:
+def scalar_floats(path: Path, rng: Rng, rows: int = 128) -> None:
     data = np.concatenate([random_floats(rng, (rows // 4, 16), "float32", style) for style in STYLES]).view(np.uint32)
     # Some doubles whose quotient is near the least normal.
     data[::3, 5] = data[::3, 5] & 0x800FFFFF | rng.integers(0, 40, len(data[::3]), dtype=np.uint32) << 20

@@ -3,12 +3,17 @@
 
 #include "internal/risc_attribs.h"
 
-constexpr uint32_t NUM_NOCS = 2;
-constexpr uint32_t L1_ALIGNMENT = 16;
-constexpr uint32_t DRAM_ALIGNMENT = 64;
-constexpr uint32_t MEM_L1_SIZE = 1536 * 1024;
-constexpr uint32_t MEM_ZEROS_BASE = 0x34E0;
-constexpr uint32_t MEM_ZEROS_SIZE = 512;
+// Macros, as on the card, where `#if` can see them.
+#define NUM_NOCS 2
+#define L1_ALIGNMENT 16UL
+#define DRAM_ALIGNMENT 64UL
+#define MEM_L1_SIZE (1536 * 1024)
+#define MEM_ZEROS_BASE 0x34E0
+#define MEM_ZEROS_SIZE 512
+
+// Touching these is reported as unmodelled.
+#define RISCV_DEBUG_REG_WALL_CLOCK_L 0xFFB121F0
+#define RISCV_DEBUG_REG_WALL_CLOCK_H 0xFFB121F8
 
 extern "C" {
 extern uint32_t* const rta_l1_base;

@@ -8,8 +8,7 @@
 // NOLINTEND(bugprone-reserved-identifier)
 using int32_t = long;
 using uint32_t = unsigned long;
-
-#include <sys/types.h>
+using uint = uint32_t;
 
 #include <algorithm>
 #include <array>

@@ -4,6 +4,8 @@
 #include "api/alignment.h"
 #include "tensim/core.h"
 
+enum : uint8_t { DM_DEDICATED_NOC, DM_DYNAMIC_NOC };
+
 constexpr uint8_t noc_index = NOC_INDEX;
 constexpr uint8_t noc_mode = NOC_MODE;
 

@@ -28,6 +28,8 @@ TENSIM_API bool cb_pages_available_at_front(int32_t operand, int32_t num_pages) 
 TENSIM_API uint32_t get_write_ptr(uint32_t operand) { return get_local_cb_interface(operand).fifo_wr_ptr; }
 TENSIM_API uint32_t get_read_ptr(uint32_t operand) { return get_local_cb_interface(operand).fifo_rd_ptr; }
 
+#define DATA_FORMATS_DEFINED
+
 TENSIM_API constexpr int32_t get_tile_size(int32_t operand) { return unpack_tile_size[operand]; }
 TENSIM_API constexpr uint32_t get_tile_hw(int32_t operand) {
     return unpack_tile_r_dim[operand] * unpack_tile_c_dim[operand];

@@ -3,9 +3,9 @@
 
 #include "tensim/dataflow/addresses.h"
 
-constexpr uint32_t NOC_MAX_BURST_SIZE = 16384;
-constexpr uint32_t NOC_UNICAST_WRITE_VC = 1;
-constexpr uint32_t NOC_MULTICAST_WRITE_VC = 4;
+#define NOC_MAX_BURST_SIZE 16384
+#define NOC_UNICAST_WRITE_VC 1
+#define NOC_MULTICAST_WRITE_VC 4
 
 namespace tensim {
 
