@@ -1,6 +1,6 @@
 #include "runtime/base/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <random>

@@ -1,5 +1,5 @@
 // The `tensim` command: its arguments, and nothing else.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "runtime/compiler/build_errors.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

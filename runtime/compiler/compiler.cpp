@@ -1,6 +1,6 @@
 #include "runtime/compiler/compiler.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <exception>
 #include <thread>

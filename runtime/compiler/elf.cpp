@@ -1,6 +1,6 @@
 #include "runtime/compiler/elf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstring>
 #include <optional>

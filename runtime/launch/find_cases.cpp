@@ -1,6 +1,6 @@
 #include "runtime/launch/find_cases.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

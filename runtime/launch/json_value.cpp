@@ -1,6 +1,6 @@
 #include "runtime/launch/json_value.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #include "runtime/program/cores.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/diagnostic.hpp"
 

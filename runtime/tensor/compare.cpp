@@ -1,6 +1,6 @@
 #include "runtime/tensor/compare.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 

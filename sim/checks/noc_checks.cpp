@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "sim/checks/call_checks.hpp"
 #include "sim/machine/address_faults.hpp"

@@ -1,6 +1,6 @@
 #include "sim/machine/cb_calls.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tensim::calls {
 namespace {

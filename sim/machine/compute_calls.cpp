@@ -1,6 +1,6 @@
 #include "sim/machine/compute_calls.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "sim/machine/deadlock.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

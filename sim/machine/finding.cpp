@@ -1,6 +1,6 @@
 #include "sim/machine/finding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

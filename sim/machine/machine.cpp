@@ -1,6 +1,6 @@
 #include "sim/machine/machine.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

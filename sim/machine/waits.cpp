@@ -1,6 +1,6 @@
 #include "sim/machine/waits.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tensim {
 namespace {

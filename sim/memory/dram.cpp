@@ -1,6 +1,6 @@
 #include "sim/memory/dram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cassert>

@@ -1,6 +1,6 @@
 #include "sim/trace/zones.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tensim {
 
