@@ -55,6 +55,6 @@ inline constexpr Param kUnpackPer2KiB{{32}, Basis::Assumed, "Wormhole's 64 bytes
 inline constexpr Param kPackPer2KiB{{32}, Basis::Assumed, "tt-llk issue 916"};
 inline constexpr Param kFpuPhase{{8}, Basis::Assumed, "Wormhole's 8 x 16 values a cycle"};
 inline constexpr Param kFpuLatency{{5}, Basis::Assumed, "Wormhole's matrix unit"};
-inline constexpr Param kSfpuInstruction{{32}, Basis::Documented, "32 lanes, one instruction a cycle"};
+inline constexpr Param kSfpuInstruction{{1}, Basis::Documented, "for 32 lanes: one instruction a cycle"};
 
 }  // namespace tensim::timing

@@ -11,13 +11,19 @@ namespace {
 using abi::Call;
 
 std::optional<Call> init_needed_by(Call call) {
-    switch (call) {
-        case Call::CopyTile: return Call::CopyInit;
-        case Call::AddTiles: return Call::AddInit;
-        case Call::SubTiles: return Call::SubInit;
-        case Call::MulTiles: return Call::MulInit;
-        default: return std::nullopt;
+    if (call == "copy_tile"_call) {
+        return "copy_init"_call;
     }
+    if (call == "add_tiles"_call) {
+        return "add_init"_call;
+    }
+    if (call == "sub_tiles"_call) {
+        return "sub_init"_call;
+    }
+    if (call == "mul_tiles"_call) {
+        return "mul_init"_call;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -25,7 +31,7 @@ std::optional<Call> init_needed_by(Call call) {
 void ComputeChecks::on(const CallMade& event) {
     const Call call = event.call;
     if (event.origin.processor.risc == Risc::Math &&
-        (call == Call::CopyInit || call == Call::AddInit || call == Call::SubInit || call == Call::MulInit)) {
+        (call == "copy_init"_call || call == "add_init"_call || call == "sub_init"_call || call == "mul_init"_call)) {
         fpu_inits_[event.origin.processor.core] = Init{call, event.origin};
     }
 }
@@ -66,14 +72,15 @@ void ComputeChecks::on(const TileOpIssued& event) {
     if (event.cb && event.cb->format != event.cb->configured) {
         const auto* unpack = std::get_if<tensix::Unpack>(&event.op);
         const bool source_a = unpack != nullptr && unpack->source == tensix::Source::A;
-        const Call unpacker_fix = source_a ? Call::ReconfigDataFormatSrca : Call::ReconfigDataFormatSrcb;
+        const Call unpacker_fix = source_a ? "reconfig_data_format_srca"_call : "reconfig_data_format_srcb"_call;
         findings_.add(
             {kind::kFormatMismatch,
              fmt::format("{} uses CB {}, which holds {}, while the {} is set up for {}", name_of(event.call),
                          event.cb->index, facts_of(event.cb->format.format).name,
                          unpack != nullptr ? "unpacker" : "packer", facts_of(event.cb->configured.format).name),
              fmt::format("call `{}({})` first",
-                         name_of(unpack != nullptr ? unpacker_fix : Call::PackReconfigDataFormat), event.cb->index)},
+                         name_of(unpack != nullptr ? unpacker_fix : "pack_reconfig_data_format"_call),
+                         event.cb->index)},
             event.origin);
     }
 }

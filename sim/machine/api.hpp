@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -12,6 +13,9 @@
 
 namespace tensim {
 
+namespace sfpu {
+struct Entry;
+}
 struct CallContext;
 
 // A handler that blocks must have changed nothing, because it is run again from the start.
@@ -39,24 +43,34 @@ struct Shares {
 };
 
 struct ApiCall {
-    abi::Call id;
-    std::string_view name;
-    uint32_t arguments;
+    std::string_view name;  // A literal.
     const timing::Param* cost;
     Shares shares;
     // Whether the call touches nothing that another agent can see now, so that it need not wait for the clock.
     bool (*is_private)(const Core&, const Processor&) = nullptr;
+    const sfpu::Entry* routine = nullptr;
+    abi::Call id = abi::call_named(name.data());  // NOLINT(bugprone-suspicious-stringview-data-usage)
 };
 
-using ApiTable = std::array<ApiCall, static_cast<size_t>(abi::Call::Count)>;
-extern const ApiTable kApiCalls;
+inline bool always(const Core& /*core*/, const Processor& /*processor*/) { return true; }
 
-inline uint32_t call_number_of(const riscv::Hart& hart) { return hart.x[riscv::kA7] & ((1U << abi::kCallBits) - 1); }
+// The table is put together from the rows that stand beside each group of handlers.
+std::span<const ApiCall> api_calls();
+const ApiCall* find_call(abi::Call id);
 
-inline std::string_view name_of(abi::Call call) { return kApiCalls[static_cast<size_t>(call)].name; }
+inline std::string_view name_of(abi::Call call) { return find_call(call)->name; }
+
+inline abi::Call call_number_of(const riscv::Hart& hart) {
+    return static_cast<abi::Call>(hart.x[riscv::kA7] & ((1U << abi::kCallBits) - 1));
+}
+
+inline uint32_t call_argument(const riscv::Hart& hart, size_t index) {
+    constexpr std::array<uint8_t, abi::kMaxArguments> kRegisters{10, 11, 12, 13, 14, 15, 16, 5, 6, 7, 28, 29};
+    return hart.x[kRegisters.at(index)];
+}
 
 struct CallContext {
-    [[nodiscard]] uint32_t argument(size_t index) const { return processor.hart.x[riscv::kA0 + index]; }
+    [[nodiscard]] uint32_t argument(size_t index) const { return call_argument(processor.hart, index); }
     [[nodiscard]] Core& core() const { return chip.cores[processor.id.core]; }
     [[nodiscard]] L1& l1() const { return chip.memories.l1[processor.id.core]; }
 

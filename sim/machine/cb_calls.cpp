@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/machine/api_rows.hpp"
+
 namespace tensim::calls {
 namespace {
 
@@ -126,10 +128,10 @@ void pop_front(CallContext& context) {
 }
 
 std::optional<Wait> unmet_query(const Core& core, const Processor& processor, const riscv::Hart& hart) {
-    const auto call = static_cast<abi::Call>(call_number_of(hart));
-    const bool wants_space = call == abi::Call::CbPagesReservableAtBack;
+    const auto call = call_number_of(hart);
+    const bool wants_space = call == "cb_pages_reservable_at_back"_call;
     const uint32_t index = hart.x[riscv::kA0];
-    if ((!wants_space && call != abi::Call::CbPagesAvailableAtFront) || is_compute(processor.id.risc) ||
+    if ((!wants_space && call != "cb_pages_available_at_front"_call) || is_compute(processor.id.risc) ||
         !is_declared(core, index)) {
         return std::nullopt;
     }
@@ -147,10 +149,24 @@ void query(CallContext& context) {
     const bool enough = !unmet_query(context.core(), context.processor, context.processor.hart);
     if (enough) {
         const Channel channel =
-            context.call.id == abi::Call::CbPagesReservableAtBack ? Channel::CbFreed : Channel::CbFilled;
+            context.call.id == "cb_pages_reservable_at_back"_call ? Channel::CbFreed : Channel::CbFilled;
         context.emit_edge(Side::Acquire, channel, context.argument(0), context.argument(1));
     }
     context.set_result(enough ? 1 : 0);
+}
+
+std::span<const ApiCall> cb_rows() {
+    // clang-format off
+    static constexpr ApiCall kRows[] = {
+        {"cb_reserve_back", &timing::kCbCall, {.data_movement = reserve_back, .pack = reserve_back}},
+        {"cb_push_back", &timing::kCbCall, {.data_movement = push_back, .pack = push_back}},
+        {"cb_wait_front", &timing::kCbCall, {.data_movement = wait_front, .unpack = wait_front}},
+        {"cb_pop_front", &timing::kCbCall, {.data_movement = pop_front, .unpack = pop_front}},
+        {"cb_pages_reservable_at_back", &timing::kCbCall, {query}},
+        {"cb_pages_available_at_front", &timing::kCbCall, {query}},
+    };
+    // clang-format on
+    return kRows;
 }
 
 }  // namespace tensim::calls

@@ -14,6 +14,7 @@
 #include "sim/machine/observer.hpp"
 #include "sim/machine/processor.hpp"
 #include "sim/noc/fabric.hpp"
+#include "sim/sfpu/program_cache.hpp"
 #include "sim/tensix/engine.hpp"
 
 namespace tensim {
@@ -131,6 +132,7 @@ struct Chip {
     Pool<Packet> packets;
     Pool<Payload> payloads;
     StackTable stacks;
+    sfpu::ProgramCache sfpu_programs;
     Findings findings;
     Observers observers;
 

@@ -1,8 +1,9 @@
-#include "sim/machine/control_calls.hpp"
-
+// Handlers for the end of a kernel, and for assertions, prints and zones.
 #include <fmt/format.h>
 
 #include <algorithm>
+
+#include "sim/machine/api_rows.hpp"
 
 namespace tensim::calls {
 namespace {
@@ -20,7 +21,7 @@ std::string_view text_argument(const CallContext& context) {
     return rest.substr(0, std::min(rest.find('\0'), kLongest));
 }
 
-}  // namespace
+constexpr Shares everywhere(Handler handler) { return {handler, handler, handler, handler}; }
 
 void finish(CallContext& context) {
     // A compute thread ends when its unit has drained.
@@ -51,5 +52,21 @@ void begin_zone(CallContext& context) {
 }
 
 void end_zone(CallContext& context) { context.chip.observers.notify(ZoneEdge{context.origin, false, {}}); }
+
+}  // namespace
+
+std::span<const ApiCall> control_rows() {
+    // clang-format off
+    static constexpr ApiCall kRows[] = {
+        {"the return from kernel_main", &timing::kFreeCall, everywhere(finish), nullptr, nullptr, abi::Call::Exit},
+        {"an unmodelled call", &timing::kFreeCall, everywhere(unmodelled)},
+        {"ASSERT", &timing::kFreeCall, everywhere(assert_failed)},
+        {"DPRINT", &timing::kFreeCall, everywhere(print)},
+        {"DeviceZoneScopedN", &timing::kFreeCall, everywhere(begin_zone)},
+        {"the end of a zone", &timing::kFreeCall, everywhere(end_zone)},
+    };
+    // clang-format on
+    return kRows;
+}
 
 }  // namespace tensim::calls

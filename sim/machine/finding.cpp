@@ -13,7 +13,10 @@ KernelFault not_modelled(std::string_view what) {
 
 void Findings::add(Finding finding) {
     if (finding.severity != Severity::Error) {
-        const auto same = [&](const Finding& other) { return other.kind == finding.kind; };
+        const auto same = [&](const Finding& other) {
+            return other.kind == finding.kind &&
+                   (finding.kind != kind::kUnverified || other.message == finding.message);
+        };
         if (std::none_of(findings_.begin(), findings_.end(), same)) {
             findings_.insert(findings_.end() - (has_error() ? 1 : 0), std::move(finding));
         }

@@ -28,6 +28,7 @@ inline constexpr std::string_view kNocCommand = "noc-command";
 inline constexpr std::string_view kPrintDropped = "print-dropped";
 inline constexpr std::string_view kTooBig = "too-big";
 inline constexpr std::string_view kUnsupported = "unsupported";
+inline constexpr std::string_view kUnverified = "unverified";
 inline constexpr std::string_view kWildAddress = "wild-address";
 inline constexpr std::string_view kWrongInit = "wrong-init";
 }  // namespace kind
@@ -60,7 +61,8 @@ KernelFault not_modelled(std::string_view what);
 
 class Findings {
 public:
-    // Keeps the earliest error, since the rest may follow from it, and the first of each lesser kind.
+    // Keeps the earliest error, since the rest may follow from it, the first of each lesser kind, and each unverified
+    // call.
     void add(Finding finding);
     void add(const KernelFault& fault, const Origin& origin);
 

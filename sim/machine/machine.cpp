@@ -20,14 +20,13 @@ constexpr Cycles kTickPeriod{16384};
 
 // Null if the processor may not make such a call.
 const ApiCall* call_of(const Processor& processor) {
-    const uint32_t number = call_number_of(processor.hart);
-    return number < kApiCalls.size() && kApiCalls[number].shares.admits(processor.id.risc) ? &kApiCalls[number]
-                                                                                           : nullptr;
+    const ApiCall* call = find_call(call_number_of(processor.hart));
+    return call != nullptr && call->shares.admits(processor.id.risc) ? call : nullptr;
 }
 
 // Most hosts' baseline has no instruction for this.
 constexpr auto kBitCounts = [] {
-    std::array<uint8_t, 128> counts{};
+    std::array<uint8_t, 256> counts{};
     for (unsigned bits = 0; bits < counts.size(); ++bits) {
         counts[bits] = static_cast<uint8_t>(std::popcount(bits));
     }
@@ -198,8 +197,8 @@ bool Machine::serve_call(Processor& processor) {
     if (processor.state == Processor::State::Blocked) {
         return false;
     }
-    const uint32_t constants = (hart.x[riscv::kA7] >> abi::kCallBits) & ((1U << call->arguments) - 1);
-    const CallMade made{context.origin, call->id, {&hart.x[riscv::kA0], call->arguments}, constants};
+    const uint32_t variables = hart.x[riscv::kA7] >> abi::kCallBits;
+    const CallMade made{context.origin, call->id, {&hart.x[riscv::kA0], riscv::kA7 - riscv::kA0}, variables};
     chip.observers.notify(made);
     if (processor.state == Processor::State::Finished) {
         last_end_ = std::max(last_end_, hart.time);
@@ -208,7 +207,7 @@ bool Machine::serve_call(Processor& processor) {
     if (processor.state == Processor::State::Finished || chip.findings.error_time() <= context.origin.cycle) {
         return false;
     }
-    hart.time += call->cost->cycles + timing::kRuntimeArgument.cycles * (call->arguments - kBitCounts[constants]);
+    hart.time += call->cost->cycles + timing::kRuntimeArgument.cycles * kBitCounts[variables];
     hart.pc += 4;
     return true;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/machine/address_faults.hpp"
+#include "sim/machine/api_rows.hpp"
 #include "sim/machine/transfers.hpp"
 
 namespace tensim::calls {
@@ -186,15 +187,15 @@ void start_write(const CallContext& context, const Request& request) {
     const uint32_t packets = issue_packets(context, TransferKind::Write, request, target,
                                            [&](const Packet& packet) { return issue_write(context.chip, packet); });
     count_writes(client_of(context), request, packets, 1);
-    if (context.call.id != Call::NocSemaphoreSetRemote) {  // That has a command buffer of its own.
+    if (context.call.id != "noc_semaphore_set_remote"_call) {  // That has a command buffer of its own.
         client_of(context).write_state = state_after(request);
     }
 }
 
 std::vector<Node> receivers_of(const CallContext& context, const noc::Address& rectangle) {
     const Call call = context.call.id;
-    const bool loopback =
-        call == Call::NocAsyncWriteMulticastLoopbackSrc || call == Call::NocSemaphoreSetMulticastLoopbackSrc;
+    const bool loopback = call == "noc_async_write_multicast_loopback_src"_call ||
+                          call == "noc_semaphore_set_multicast_loopback_src"_call;
     const Grid& grid = context.chip.memories.grid;
     std::vector<Node> receivers;
     for (uint32_t index = 0; index < grid.cores(); ++index) {
@@ -207,14 +208,19 @@ std::vector<Node> receivers_of(const CallContext& context, const noc::Address& r
 }
 
 uint32_t counters_of(Call barrier) {
-    switch (barrier) {
-        case Call::NocAsyncReadBarrier: return bit_of(NocCounter::Reads);
-        case Call::NocAsyncWriteBarrier: return bit_of(NocCounter::WritesAcked);
-        case Call::NocAsyncWritesFlushed: return bit_of(NocCounter::WritesSent);
-        case Call::NocAsyncPostedWritesFlushed: return bit_of(NocCounter::PostedWritesSent);
-        case Call::NocAsyncAtomicBarrier: return bit_of(NocCounter::Atomics);
-        default: return (1U << kNocCounters) - 1;
+    constexpr std::array<std::pair<Call, NocCounter>, kNocCounters> kBarriers{{
+        {"noc_async_read_barrier"_call, NocCounter::Reads},
+        {"noc_async_write_barrier"_call, NocCounter::WritesAcked},
+        {"noc_async_writes_flushed"_call, NocCounter::WritesSent},
+        {"noc_async_posted_writes_flushed"_call, NocCounter::PostedWritesSent},
+        {"noc_async_atomic_barrier"_call, NocCounter::Atomics},
+    }};
+    for (const auto& [call, counter] : kBarriers) {
+        if (call == barrier) {
+            return bit_of(counter);
+        }
     }
+    return (1U << kNocCounters) - 1;
 }
 
 void check_word_aligned(const CallContext& context, uint64_t address) {
@@ -278,7 +284,8 @@ void multicast(CallContext& context) {
         return issue_multicast(context.chip, packet, receivers);
     });
     count_writes(client_of(context), request, packets, declared);
-    if (context.call.id == Call::NocAsyncWriteMulticast || context.call.id == Call::NocAsyncWriteMulticastLoopbackSrc) {
+    if (context.call.id == "noc_async_write_multicast"_call ||
+        context.call.id == "noc_async_write_multicast_loopback_src"_call) {
         client_of(context).write_state.reset();
     }
 }
@@ -323,7 +330,7 @@ void wait_for_word(CallContext& context) {
     const L1Addr address = word_argument(context, Access::Read);
     const uint32_t wanted = context.argument(1);
     const uint32_t value = context.l1().word(address);
-    const bool exact = context.call.id == Call::NocSemaphoreWait;
+    const bool exact = context.call.id == "noc_semaphore_wait"_call;
     if (exact ? value != wanted : value < wanted) {
         context.block({exact ? Wait::Kind::WordEquals : Wait::Kind::WordAtLeast, address.offset, wanted, value});
         return;
@@ -336,6 +343,48 @@ void set_word(CallContext& context) {
     context.l1().set_word(address, context.argument(1));
     context.emit_edge(OrderingEdge::Side::Release, OrderingEdge::Channel::Word, address.offset, context.argument(1));
     context.chip.l1_changed(context.processor.id.core, address, 4);
+}
+
+std::span<const ApiCall> noc_rows() {
+    // clang-format off
+    static constexpr ApiCall kRows[] = {
+        // noc, flags, L1 address (or increment), low and high word of the NOC address, bytes, receivers
+        {"noc_async_read", &timing::kNocCommand, {read}, reads_own_l1},
+        {"noc_async_read_page", &timing::kNocCommand, {read}, reads_own_l1},
+        {"noc_async_read_one_packet", &timing::kNocCommand, {read}, reads_own_l1},
+        {"noc_async_read_set_state", &timing::kStatefulNocCommand, {set_read_state}, always},
+        {"noc_async_read_one_packet_set_state", &timing::kStatefulNocCommand, {set_read_state}, always},
+        {"noc_async_write", &timing::kNocCommand, {write}},
+        {"noc_async_write_page", &timing::kNocCommand, {write}},
+        {"noc_async_write_one_packet", &timing::kNocCommand, {write}},
+        {"noc_async_write_set_state", &timing::kStatefulNocCommand, {set_write_state}, always},
+        {"noc_async_write_one_packet_set_state", &timing::kStatefulNocCommand, {set_write_state}, always},
+        {"noc_async_write_multicast", &timing::kNocCommand, {multicast}},
+        {"noc_async_write_multicast_loopback_src", &timing::kNocCommand, {multicast}},
+        {"noc_semaphore_set_remote", &timing::kNocCommand, {write}},
+        {"noc_semaphore_set_multicast", &timing::kNocCommand, {multicast}},
+        {"noc_semaphore_set_multicast_loopback_src", &timing::kNocCommand, {multicast}},
+        {"noc_semaphore_inc", &timing::kNocCommand, {increment}},
+        // noc, flags, L1 address, address in the remote node, bytes (unless one packet)
+        {"noc_async_read_with_state", &timing::kStatefulNocCommand, {read_with_state}, rereads_own_l1},
+        {"noc_async_read_one_packet_with_state", &timing::kStatefulNocCommand, {read_with_state}, rereads_own_l1},
+        {"noc_async_write_with_state", &timing::kStatefulNocCommand, {write_with_state}},
+        {"noc_async_write_one_packet_with_state", &timing::kStatefulNocCommand, {write_with_state}},
+        // noc, and a count
+        {"noc_async_read_inc_num_issued", &timing::kFreeCall, {count_reads}},
+        {"noc_async_read_barrier", &timing::kPoll, {barrier}},
+        {"noc_async_write_barrier", &timing::kPoll, {barrier}},
+        {"noc_async_writes_flushed", &timing::kPoll, {barrier}},
+        {"noc_async_posted_writes_flushed", &timing::kPoll, {barrier}},
+        {"noc_async_atomic_barrier", &timing::kPoll, {barrier}},
+        {"noc_async_full_barrier", &timing::kPoll, {barrier}},
+        // L1 address, value
+        {"noc_semaphore_wait", &timing::kPoll, {wait_for_word}},
+        {"noc_semaphore_wait_min", &timing::kPoll, {wait_for_word}},
+        {"noc_semaphore_set", &timing::kL1Store, {set_word}},
+    };
+    // clang-format on
+    return kRows;
 }
 
 }  // namespace tensim::calls

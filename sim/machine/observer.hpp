@@ -20,8 +20,8 @@ namespace tensim {
 struct CallMade {
     Origin origin;
     abi::Call call;
-    std::span<const uint32_t> arguments;
-    uint32_t constant_arguments;  // One bit for each.
+    std::span<const uint32_t> arguments;  // The first seven registers, whether the call uses them or not.
+    uint32_t runtime_arguments;           // One bit for each that was not a constant.
 };
 
 enum class TransferKind : uint8_t { Read, Write, Increment };

@@ -1,7 +1,6 @@
 #include "sim/numerics/tile_math.hpp"
 
-// Scalable vectors cannot be members of a struct, and NEON covers the same machines.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "sim/numerics/simd_targets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/numerics/tile_math.cpp"
 #include <hwy/foreach_target.h>

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "sim/arch/data_format.hpp"
+#include "sim/sfpu/setup.hpp"
 #include "sim/tensix/pipeline.hpp"
 #include "sim/tensix/tile_op.hpp"
 
@@ -39,6 +40,7 @@ struct Engine {
     UnpackState unpack;
     MathState math;
     PackState pack;
+    sfpu::Setup sfpu;
     Pipeline pipeline;
     Registers registers;
 };

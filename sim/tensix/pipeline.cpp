@@ -9,23 +9,6 @@ namespace {
 
 constexpr uint32_t kFaces = 4;
 
-Cycles duration(const Unpack& op) { return timing::kUnpackPer2KiB.cycles * tile_bytes({op.format}) / 2048; }
-Cycles duration(const Pack& op) { return timing::kPackPer2KiB.cycles * tile_bytes({op.format}) / 2048; }
-Cycles duration(const Move& /*op*/) { return timing::kFpuPhase.cycles; }
-Cycles duration(const FpuBinary& op) { return timing::kFpuPhase.cycles * op.mode.phases; }
-Cycles duration(const ClearDest& /*op*/) { return {0}; }
-
-Cycles duration(const SfpuBinary& op) {
-    constexpr uint32_t kLoadsOperationAndStore = 5;
-    constexpr uint32_t kRounding = 5;
-    constexpr uint32_t kZeroTest = 5;
-    const bool narrow = op.width == DestWidth::Bits16;
-    const bool multiply = op.op == BinaryOp::Multiply;
-    const bool rounds = narrow && (multiply || op.rounding == numerics::StoreRounding::NearestEven);
-    return timing::kSfpuInstruction.cycles *
-           (kLoadsOperationAndStore + (rounds ? kRounding : 0) + (narrow && multiply ? kZeroTest : 0));
-}
-
 Cycles occupy(Cycles& idle, Cycles ready, Cycles duration) {
     const Cycles start = std::max(idle, ready);
     idle = start + duration;
@@ -33,10 +16,6 @@ Cycles occupy(Cycles& idle, Cycles ready, Cycles duration) {
 }
 
 }  // namespace
-
-Cycles duration_of(const TileOp& op) {
-    return std::visit([](const auto& record) { return duration(record); }, op);
-}
 
 Pipeline::Pipeline(const ComputeConfig& config)
     : sections_(config.dst_full_sync_en ? 1 : 2), capacity_(dest_capacity(config)) {}

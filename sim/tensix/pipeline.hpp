@@ -6,12 +6,10 @@
 #include <cstdint>
 
 #include "sim/arch/data_format.hpp"
-#include "sim/tensix/tile_op.hpp"
+#include "sim/arch/units.hpp"
+#include "sim/tensix/registers.hpp"
 
 namespace tensim::tensix {
-
-// How long an operation keeps its unit busy.
-Cycles duration_of(const TileOp& op);
 
 class Pipeline {
 public:

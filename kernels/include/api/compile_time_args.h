@@ -34,7 +34,7 @@ inline constexpr NamedArgument kNamedArguments[] = {KERNEL_COMPILE_TIME_ARG_MAP}
 
 // Not constexpr, so that the compiler quotes its name.
 TENSIM_API void no_compile_time_argument_has_this_name() {
-    call_with_text(Call::AssertFailed, "a compile-time argument has this name");
+    call_with_text("ASSERT"_call, "a compile-time argument has this name");
 }
 }  // namespace tensim
 

@@ -1,97 +1,27 @@
 // What kernels and the model agree on. This is the only header that both sides include.
 //
-// An API call is an `ecall`. Its arguments are in a0 to a6 and its result comes back in a0. a7 holds the call's number,
-// and above it one bit for each argument that was a compile-time constant.
+// An API call is an `ecall`. Its arguments are in a0 to a6 and then t0 to t4, and its result comes back in a0.
+// a7 holds the call's number, and above it one bit for each of the first arguments that is known only at run time.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace tensim::abi {
 
-inline constexpr unsigned kCallBits = 12;
+inline constexpr unsigned kCallBits = 24;
+inline constexpr unsigned kMaxArguments = 12;
 
-enum class Call : uint16_t {  // NOLINT(performance-enum-size): it has kCallBits.
-    Exit,
-    Unmodelled,    // name
-    AssertFailed,  // text of the condition
-    Print,
-    ZoneBegin,  // name
-    ZoneEnd,
+// A call's number is a hash of its name, so that stubs and handlers need no list in common.
+enum class Call : uint32_t { Exit = 0 };  // NOLINT(performance-enum-size): it has kCallBits.
 
-    // cb, pages
-    CbReserveBack,
-    CbPushBack,
-    CbWaitFront,
-    CbPopFront,
-    CbPagesReservableAtBack,
-    CbPagesAvailableAtFront,
-
-    // noc, flags, L1 address (or increment), low and high word of the NOC address, bytes, receivers
-    NocAsyncRead,
-    NocAsyncReadPage,
-    NocAsyncReadOnePacket,
-    NocAsyncReadSetState,
-    NocAsyncReadOnePacketSetState,
-    NocAsyncWrite,
-    NocAsyncWritePage,
-    NocAsyncWriteOnePacket,
-    NocAsyncWriteSetState,
-    NocAsyncWriteOnePacketSetState,
-    NocAsyncWriteMulticast,
-    NocAsyncWriteMulticastLoopbackSrc,
-    NocSemaphoreSetRemote,
-    NocSemaphoreSetMulticast,
-    NocSemaphoreSetMulticastLoopbackSrc,
-    NocSemaphoreInc,
-
-    // noc, flags, L1 address, address in the remote node, bytes (unless one packet)
-    NocAsyncReadWithState,
-    NocAsyncReadOnePacketWithState,
-    NocAsyncWriteWithState,
-    NocAsyncWriteOnePacketWithState,
-
-    NocAsyncReadIncNumIssued,  // noc, count
-
-    // noc
-    NocAsyncReadBarrier,
-    NocAsyncWriteBarrier,
-    NocAsyncWritesFlushed,
-    NocAsyncPostedWritesFlushed,
-    NocAsyncAtomicBarrier,
-    NocAsyncFullBarrier,
-
-    // L1 address, value
-    NocSemaphoreWait,
-    NocSemaphoreWaitMin,
-    NocSemaphoreSet,
-
-    // From here on, all three compute threads make the call, and each does its own share.
-    ComputeKernelHwStartup,  // cb of SrcA, cb of SrcB, cb of the packer
-    ReconfigDataFormatSrca,  // new cb, old cb or kNoCb
-    ReconfigDataFormatSrcb,
-    PackReconfigDataFormat,
-    TileRegsAcquire,
-    TileRegsCommit,
-    TileRegsWait,
-    TileRegsRelease,
-    CopyInit,  // cb
-    CopyTile,  // cb, tile, slot
-    AddInit,   // cb, cb, accumulate
-    SubInit,
-    MulInit,
-    AddTiles,  // cb, cb, tile, tile, slot
-    SubTiles,
-    MulTiles,
-    AddBinaryTileInit,
-    SubBinaryTileInit,
-    MulBinaryTileInit,
-    AddBinaryTile,  // slot, slot, slot of the result, round to nearest-even
-    SubBinaryTile,
-    MulBinaryTile,
-    PackTile,  // slot, cb, tile, out of order
-
-    Count,
-};
+constexpr Call call_named(const char* name) {
+    uint32_t hash = 2'166'136'261;  // FNV-1a.
+    for (; *name != '\0'; ++name) {
+        hash = (hash ^ static_cast<uint8_t>(*name)) * 16'777'619;
+    }
+    return static_cast<Call>((hash ^ hash >> kCallBits) & ((1U << kCallBits) - 1));
+}
 
 // Flags of the NOC calls.
 inline constexpr uint32_t kPosted = 1;     // The write is never acknowledged.
@@ -115,3 +45,7 @@ struct CbInterface {
 };
 
 }  // namespace tensim::abi
+
+consteval tensim::abi::Call operator""_call(const char* name, std::size_t /*length*/) {
+    return tensim::abi::call_named(name);
+}

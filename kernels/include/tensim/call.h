@@ -1,6 +1,8 @@
 // How a stub reaches the model.
 #pragma once
 
+#include <type_traits>
+
 #include "tensim/abi.h"
 
 // With no debug information of its own, a stub's code belongs to the kernel's line that calls it.
@@ -14,7 +16,7 @@ template <typename... Args>
 TENSIM_API uint32_t call_word(Call call, Args... args) {
     uint32_t word = static_cast<uint32_t>(call);
     [[maybe_unused]] unsigned bit = abi::kCallBits;
-    ((word |= static_cast<uint32_t>(__builtin_constant_p(args)) << bit++), ...);
+    ((word |= bit < 32 && !__builtin_constant_p(args) ? 1U << bit : 0, ++bit), ...);
     return word;
 }
 
@@ -23,7 +25,8 @@ TENSIM_API uint32_t call_word(Call call, Args... args) {
 template <typename... Args>
 TENSIM_API void call(Call call, Args... args) {
     constexpr size_t kCount = sizeof...(args);
-    const uint32_t words[7] = {static_cast<uint32_t>(args)...};
+    static_assert(kCount <= abi::kMaxArguments);
+    const uint32_t words[abi::kMaxArguments] = {static_cast<uint32_t>(args)...};
     const uint32_t number = call_word(call, args...);
     register uint32_t a0 asm("a0") = words[0];
     register uint32_t a1 asm("a1") = words[1];
@@ -47,8 +50,16 @@ TENSIM_API void call(Call call, Args... args) {
         TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4));
     } else if constexpr (kCount == 6) {
         TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5));
-    } else {
+    } else if constexpr (kCount == 7) {
         TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5), "r"(a6));
+    } else {
+        register uint32_t t0 asm("t0") = words[7];
+        register uint32_t t1 asm("t1") = words[8];
+        register uint32_t t2 asm("t2") = words[9];
+        register uint32_t t3 asm("t3") = words[10];
+        register uint32_t t4 asm("t4") = words[11];
+        TENSIM_ECALL("r"(a7), "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(a4), "r"(a5), "r"(a6), "r"(t0), "r"(t1), "r"(t2),
+                     "r"(t3), "r"(t4));
     }
 }
 
@@ -66,11 +77,15 @@ TENSIM_API void call_with_text(Call id, const char* text) { call(id, reinterpret
 
 // Stops the run. The result is there only so that a caller which uses one compiles.
 TENSIM_API uint32_t unmodelled(const char* what) {
-    call_with_text(Call::Unmodelled, what);
+    call_with_text("an unmodelled call"_call, what);
     return 0;
 }
 
 }  // namespace tensim
+
+// The number of the call that is named like the enclosing function, and a stub's whole body.
+#define TENSIM_SELF (std::integral_constant<::tensim::Call, ::tensim::abi::call_named(__func__)>::value)
+#define TENSIM_CALL(...) ::tensim::call(TENSIM_SELF __VA_OPT__(, ) __VA_ARGS__)
 
 // Declares a function of tt-metal that has no model. An ellipsis loses to any overload of the kernel's own.
 #define TENSIM_UNMODELLED(name)                     \

@@ -5,11 +5,11 @@
 namespace ckernel {
 
 TENSIM_API void reconfig_data_format_srca(uint32_t srca_old_operand, uint32_t srca_new_operand) {
-    tensim::call(tensim::Call::ReconfigDataFormatSrca, srca_new_operand, srca_old_operand);
+    TENSIM_CALL(srca_new_operand, srca_old_operand);
 }
 
 TENSIM_API void reconfig_data_format_srcb(uint32_t srcb_old_operand, uint32_t srcb_new_operand) {
-    tensim::call(tensim::Call::ReconfigDataFormatSrcb, srcb_new_operand, srcb_old_operand);
+    TENSIM_CALL(srcb_new_operand, srcb_old_operand);
 }
 
 TENSIM_API void reconfig_data_format_srca(uint32_t srca_new_operand) {
@@ -39,7 +39,7 @@ TENSIM_API void reconfig_data_format(uint32_t icb0_new_operand, uint32_t icb1_ne
 // Only 32 x 32 tiles are modelled, so there is no tile shape to change.
 template <bool is_tile_dim_reconfig_en = false>
 TENSIM_API void pack_reconfig_data_format(uint32_t old_cb_id, uint32_t new_cb_id) {
-    tensim::call(tensim::Call::PackReconfigDataFormat, new_cb_id, old_cb_id);
+    TENSIM_CALL(new_cb_id, old_cb_id);
 }
 
 template <bool is_tile_dim_reconfig_en = false>

@@ -4,17 +4,17 @@
 
 namespace ckernel {
 
-TENSIM_API void tile_regs_acquire() { tensim::call(tensim::Call::TileRegsAcquire); }
-TENSIM_API void tile_regs_wait() { tensim::call(tensim::Call::TileRegsWait); }
+TENSIM_API void tile_regs_acquire() { TENSIM_CALL(); }
+TENSIM_API void tile_regs_wait() { TENSIM_CALL(); }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
 TENSIM_API void tile_regs_commit() {
-    tensim::dest_call<is_fp32_dest_acc_en>(tensim::Call::TileRegsCommit);
+    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF);
 }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
 TENSIM_API void tile_regs_release() {
-    tensim::dest_call<is_fp32_dest_acc_en>(tensim::Call::TileRegsRelease);
+    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF);
 }
 
 }  // namespace ckernel

@@ -3,6 +3,5 @@
 #include "tensim/call.h"
 
 // Always on, whereas a card checks it only under the watcher.
-#define ASSERT(condition, ...) \
-    ((condition) ? void() : ::tensim::call_with_text(::tensim::Call::AssertFailed, #condition))
+#define ASSERT(condition, ...) ((condition) ? void() : ::tensim::call_with_text("ASSERT"_call, #condition))
 #define ASSERT_ENABLED 1

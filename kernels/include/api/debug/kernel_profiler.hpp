@@ -6,10 +6,10 @@ namespace tensim {
 
 class ScopedZone {
 public:
-    TENSIM_API explicit ScopedZone(const char* name) { call_with_text(Call::ZoneBegin, name); }
+    TENSIM_API explicit ScopedZone(const char* name) { call_with_text("DeviceZoneScopedN"_call, name); }
     ScopedZone(const ScopedZone&) = delete;
     ScopedZone& operator=(const ScopedZone&) = delete;
-    TENSIM_API ~ScopedZone() { call(Call::ZoneEnd); }
+    TENSIM_API ~ScopedZone() { call("the end of a zone"_call); }
 };
 
 }  // namespace tensim

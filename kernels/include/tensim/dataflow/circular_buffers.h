@@ -4,25 +4,17 @@
 #include "internal/circular_buffer_interface.h"
 #include "tensix_types.h"
 
-TENSIM_API void cb_reserve_back(int32_t operand, int32_t num_pages) {
-    tensim::call(tensim::Call::CbReserveBack, operand, num_pages);
-}
-TENSIM_API void cb_push_back(int32_t operand, int32_t num_pages) {
-    tensim::call(tensim::Call::CbPushBack, operand, num_pages);
-}
-TENSIM_API void cb_wait_front(int32_t operand, int32_t num_pages) {
-    tensim::call(tensim::Call::CbWaitFront, operand, num_pages);
-}
-TENSIM_API void cb_pop_front(int32_t operand, int32_t num_pages) {
-    tensim::call(tensim::Call::CbPopFront, operand, num_pages);
-}
+TENSIM_API void cb_reserve_back(int32_t operand, int32_t num_pages) { TENSIM_CALL(operand, num_pages); }
+TENSIM_API void cb_push_back(int32_t operand, int32_t num_pages) { TENSIM_CALL(operand, num_pages); }
+TENSIM_API void cb_wait_front(int32_t operand, int32_t num_pages) { TENSIM_CALL(operand, num_pages); }
+TENSIM_API void cb_pop_front(int32_t operand, int32_t num_pages) { TENSIM_CALL(operand, num_pages); }
 
 TENSIM_API bool cb_pages_reservable_at_back(int32_t operand, int32_t num_pages) {
-    return tensim::query(tensim::Call::CbPagesReservableAtBack, operand, num_pages) != 0;
+    return tensim::query(TENSIM_SELF, operand, num_pages) != 0;
 }
 
 TENSIM_API bool cb_pages_available_at_front(int32_t operand, int32_t num_pages) {
-    return tensim::query(tensim::Call::CbPagesAvailableAtFront, operand, num_pages) != 0;
+    return tensim::query(TENSIM_SELF, operand, num_pages) != 0;
 }
 
 TENSIM_API uint32_t get_write_ptr(uint32_t operand) { return get_local_cb_interface(operand).fifo_wr_ptr; }

@@ -11,38 +11,38 @@ TENSIM_API uintptr_t get_semaphore(uint32_t semaphore_id) {
 }
 
 TENSIM_API void noc_semaphore_wait(volatile uint32_t* sem_addr, uint32_t val) {
-    tensim::call(tensim::Call::NocSemaphoreWait, reinterpret_cast<uintptr_t>(sem_addr), val);
+    tensim::call("noc_semaphore_wait"_call, reinterpret_cast<uintptr_t>(sem_addr), val);
 }
 
 TENSIM_API void noc_semaphore_wait_min(volatile uint32_t* sem_addr, uint32_t val) {
-    tensim::call(tensim::Call::NocSemaphoreWaitMin, reinterpret_cast<uintptr_t>(sem_addr), val);
+    tensim::call("noc_semaphore_wait_min"_call, reinterpret_cast<uintptr_t>(sem_addr), val);
 }
 
 TENSIM_API void noc_semaphore_set(volatile uint32_t* sem_addr, uint32_t val) {
-    tensim::call(tensim::Call::NocSemaphoreSet, reinterpret_cast<uintptr_t>(sem_addr), val);
+    tensim::call("noc_semaphore_set"_call, reinterpret_cast<uintptr_t>(sem_addr), val);
 }
 
 // Blackhole acknowledges every atomic, so `posted` is ignored there too.
 template <bool posted = false>
 TENSIM_API void noc_semaphore_inc(uint64_t addr, uint32_t incr, uint8_t noc_id = noc_index,
                                   uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<0>(tensim::Call::NocSemaphoreInc, noc_id, incr, addr, sizeof(uint32_t));
+    tensim::transfer<0>("noc_semaphore_inc"_call, noc_id, incr, addr, sizeof(uint32_t));
 }
 
 TENSIM_API void noc_semaphore_set_remote(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint8_t noc = noc_index) {
-    tensim::transfer<0>(tensim::Call::NocSemaphoreSetRemote, noc, src_local_l1_addr, dst_noc_addr, sizeof(uint32_t));
+    tensim::transfer<0>("noc_semaphore_set_remote"_call, noc, src_local_l1_addr, dst_noc_addr, sizeof(uint32_t));
 }
 
 TENSIM_API void noc_semaphore_set_multicast(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
                                             uint32_t num_dests, bool /*linked*/ = false, uint8_t noc = noc_index,
                                             uint8_t /*vc*/ = NOC_MULTICAST_WRITE_VC) {
-    tensim::transfer<0>(tensim::Call::NocSemaphoreSetMulticast, noc, src_local_l1_addr, dst_noc_addr_multicast,
+    tensim::transfer<0>("noc_semaphore_set_multicast"_call, noc, src_local_l1_addr, dst_noc_addr_multicast,
                         sizeof(uint32_t), num_dests);
 }
 
 TENSIM_API void noc_semaphore_set_multicast_loopback_src(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
                                                          uint32_t num_dests, bool /*linked*/ = false,
                                                          uint8_t noc = noc_index) {
-    tensim::transfer<0>(tensim::Call::NocSemaphoreSetMulticastLoopbackSrc, noc, src_local_l1_addr,
-                        dst_noc_addr_multicast, sizeof(uint32_t), num_dests);
+    tensim::transfer<0>("noc_semaphore_set_multicast_loopback_src"_call, noc, src_local_l1_addr, dst_noc_addr_multicast,
+                        sizeof(uint32_t), num_dests);
 }

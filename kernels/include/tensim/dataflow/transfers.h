@@ -39,21 +39,21 @@ TENSIM_API uint32_t page_bytes(const AddrGen& addrgen) {
 template <uint32_t max_page_size = NOC_MAX_BURST_SIZE + 1, bool enable_noc_tracing = true>
 TENSIM_API void noc_async_read(uint64_t src_noc_addr, uint32_t dst_local_l1_addr, uint32_t size,
                                uint8_t noc = noc_index, uint32_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::kSizeFlag<max_page_size>>(tensim::Call::NocAsyncRead, noc, dst_local_l1_addr, src_noc_addr,
+    tensim::transfer<tensim::kSizeFlag<max_page_size>>("noc_async_read"_call, noc, dst_local_l1_addr, src_noc_addr,
                                                        size);
 }
 
 template <bool enable_noc_tracing = true>
 TENSIM_API void noc_async_read_one_packet(uint64_t src_noc_addr, uint32_t dst_local_l1_addr, uint32_t size,
                                           uint8_t noc = noc_index, uint32_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::abi::kOnePacket>(tensim::Call::NocAsyncReadOnePacket, noc, dst_local_l1_addr, src_noc_addr,
+    tensim::transfer<tensim::abi::kOnePacket>("noc_async_read_one_packet"_call, noc, dst_local_l1_addr, src_noc_addr,
                                               size);
 }
 
 template <typename AddrGen, bool enable_noc_tracing = true>
 TENSIM_API void noc_async_read_page(uint32_t id, const AddrGen& addrgen, uint32_t dst_local_l1_addr,
                                     uint32_t offset = 0, uint8_t noc = noc_index) {
-    tensim::transfer<0>(tensim::Call::NocAsyncReadPage, noc, dst_local_l1_addr, addrgen.get_noc_addr(id, offset, noc),
+    tensim::transfer<0>("noc_async_read_page"_call, noc, dst_local_l1_addr, addrgen.get_noc_addr(id, offset, noc),
                         tensim::page_bytes(addrgen));
 }
 
@@ -64,51 +64,51 @@ TENSIM_API void noc_async_read_tile(uint32_t id, const AddrGen& addrgen, uint32_
 }
 
 TENSIM_API void noc_async_read_set_state(uint64_t src_noc_addr, uint8_t noc = noc_index) {
-    tensim::transfer<0>(tensim::Call::NocAsyncReadSetState, noc, 0, src_noc_addr, 0);
+    tensim::transfer<0>("noc_async_read_set_state"_call, noc, 0, src_noc_addr, 0);
 }
 
 template <bool use_vc = false>
 TENSIM_API void noc_async_read_one_packet_set_state(uint64_t src_noc_addr, uint32_t size, uint32_t /*vc*/ = 0,
                                                     uint8_t noc = noc_index) {
-    tensim::transfer<tensim::abi::kOnePacket>(tensim::Call::NocAsyncReadOnePacketSetState, noc, 0, src_noc_addr, size);
+    tensim::transfer<tensim::abi::kOnePacket>("noc_async_read_one_packet_set_state"_call, noc, 0, src_noc_addr, size);
 }
 
 template <bool inc_num_issued = true, bool skip_cmdbuf_chk = false>
 TENSIM_API void noc_async_read_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr, uint32_t size,
                                           uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncReadWithState, noc, tensim::kCountFlag<inc_num_issued>, dst_local_l1_addr,
+    tensim::call("noc_async_read_with_state"_call, noc, tensim::kCountFlag<inc_num_issued>, dst_local_l1_addr,
                  src_local_l1_addr, size);
 }
 
 template <bool inc_num_issued = true, bool use_vc = false>
 TENSIM_API void noc_async_read_one_packet_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr,
                                                      uint32_t /*vc*/ = 0, uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncReadOnePacketWithState, noc,
+    tensim::call("noc_async_read_one_packet_with_state"_call, noc,
                  tensim::abi::kOnePacket | tensim::kCountFlag<inc_num_issued>, dst_local_l1_addr, src_local_l1_addr);
 }
 
 TENSIM_API void noc_async_read_inc_num_issued(uint32_t num_issued_reads_inc, uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncReadIncNumIssued, noc, num_issued_reads_inc);
+    tensim::call("noc_async_read_inc_num_issued"_call, noc, num_issued_reads_inc);
 }
 
 template <uint32_t max_page_size = NOC_MAX_BURST_SIZE + 1, bool enable_noc_tracing = true, bool posted = false>
 TENSIM_API void noc_async_write(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint32_t size,
                                 uint8_t noc = noc_index, uint32_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
     tensim::transfer<tensim::kSizeFlag<max_page_size> | tensim::kPostedFlag<posted>>(
-        tensim::Call::NocAsyncWrite, noc, src_local_l1_addr, dst_noc_addr, size);
+        "noc_async_write"_call, noc, src_local_l1_addr, dst_noc_addr, size);
 }
 
 template <bool enable_noc_tracing = true, bool posted = false>
 TENSIM_API void noc_async_write_one_packet(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint32_t size,
                                            uint8_t noc = noc_index, uint32_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::abi::kOnePacket | tensim::kPostedFlag<posted>>(tensim::Call::NocAsyncWriteOnePacket, noc,
+    tensim::transfer<tensim::abi::kOnePacket | tensim::kPostedFlag<posted>>("noc_async_write_one_packet"_call, noc,
                                                                             src_local_l1_addr, dst_noc_addr, size);
 }
 
 template <typename AddrGen, bool enable_noc_tracing = true, bool posted = false>
 TENSIM_API void noc_async_write_page(uint32_t id, const AddrGen& addrgen, uint32_t src_local_l1_addr, uint32_t size = 0,
                                      uint32_t offset = 0, uint8_t noc = noc_index) {
-    tensim::transfer<tensim::kPostedFlag<posted>>(tensim::Call::NocAsyncWritePage, noc, src_local_l1_addr,
+    tensim::transfer<tensim::kPostedFlag<posted>>("noc_async_write_page"_call, noc, src_local_l1_addr,
                                                   addrgen.get_noc_addr(id, offset, noc),
                                                   size != 0 ? size : tensim::page_bytes(addrgen));
 }
@@ -122,19 +122,19 @@ TENSIM_API void noc_async_write_tile(uint32_t id, const AddrGen& addrgen, uint32
 template <bool posted = false>
 TENSIM_API void noc_async_write_set_state(uint64_t dst_noc_addr, uint8_t noc = noc_index,
                                           uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<0>(tensim::Call::NocAsyncWriteSetState, noc, 0, dst_noc_addr, 0);
+    tensim::transfer<0>("noc_async_write_set_state"_call, noc, 0, dst_noc_addr, 0);
 }
 
 template <bool posted = false>
 TENSIM_API void noc_async_write_one_packet_set_state(uint64_t dst_noc_addr, uint32_t size, uint8_t noc = noc_index,
                                                      uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::abi::kOnePacket>(tensim::Call::NocAsyncWriteOnePacketSetState, noc, 0, dst_noc_addr, size);
+    tensim::transfer<tensim::abi::kOnePacket>("noc_async_write_one_packet_set_state"_call, noc, 0, dst_noc_addr, size);
 }
 
 template <bool posted = false, bool update_counter = true, bool skip_cmdbuf_chk = false>
 TENSIM_API void noc_async_write_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr, uint32_t size,
                                            uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncWriteWithState, noc,
+    tensim::call("noc_async_write_with_state"_call, noc,
                  tensim::kPostedFlag<posted> | tensim::kCountFlag<update_counter>, src_local_l1_addr, dst_local_l1_addr,
                  size);
 }
@@ -142,7 +142,7 @@ TENSIM_API void noc_async_write_with_state(uint32_t src_local_l1_addr, uint32_t 
 template <bool posted = false>
 TENSIM_API void noc_async_write_one_packet_with_state(uint32_t src_local_l1_addr, uint32_t dst_local_l1_addr,
                                                       uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncWriteOnePacketWithState, noc,
+    tensim::call("noc_async_write_one_packet_with_state"_call, noc,
                  tensim::abi::kOnePacket | tensim::kPostedFlag<posted>, src_local_l1_addr, dst_local_l1_addr);
 }
 
@@ -150,7 +150,7 @@ template <uint32_t max_page_size = NOC_MAX_BURST_SIZE + 1>
 TENSIM_API void noc_async_write_multicast(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast, uint32_t size,
                                           uint32_t num_dests, bool /*linked*/ = false, uint8_t noc = noc_index,
                                           uint8_t /*vc*/ = NOC_MULTICAST_WRITE_VC) {
-    tensim::transfer<tensim::kSizeFlag<max_page_size>>(tensim::Call::NocAsyncWriteMulticast, noc, src_local_l1_addr,
+    tensim::transfer<tensim::kSizeFlag<max_page_size>>("noc_async_write_multicast"_call, noc, src_local_l1_addr,
                                                        dst_noc_addr_multicast, size, num_dests);
 }
 
@@ -165,25 +165,19 @@ TENSIM_API void noc_async_write_multicast_one_packet(uint32_t src_local_l1_addr,
 TENSIM_API void noc_async_write_multicast_loopback_src(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
                                                        uint32_t size, uint32_t num_dests, bool /*linked*/ = false,
                                                        uint8_t noc = noc_index) {
-    tensim::transfer<0>(tensim::Call::NocAsyncWriteMulticastLoopbackSrc, noc, src_local_l1_addr, dst_noc_addr_multicast,
+    tensim::transfer<0>("noc_async_write_multicast_loopback_src"_call, noc, src_local_l1_addr, dst_noc_addr_multicast,
                         size, num_dests);
 }
 
-TENSIM_API void noc_async_read_barrier(uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncReadBarrier, noc);
-}
-TENSIM_API void noc_async_write_barrier(uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncWriteBarrier, noc);
-}
+TENSIM_API void noc_async_read_barrier(uint8_t noc = noc_index) { tensim::call("noc_async_read_barrier"_call, noc); }
+TENSIM_API void noc_async_write_barrier(uint8_t noc = noc_index) { tensim::call("noc_async_write_barrier"_call, noc); }
 TENSIM_API void noc_async_writes_flushed(uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncWritesFlushed, noc);
+    tensim::call("noc_async_writes_flushed"_call, noc);
 }
 TENSIM_API void noc_async_posted_writes_flushed(uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncPostedWritesFlushed, noc);
+    tensim::call("noc_async_posted_writes_flushed"_call, noc);
 }
 TENSIM_API void noc_async_atomic_barrier(uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncAtomicBarrier, noc);
+    tensim::call("noc_async_atomic_barrier"_call, noc);
 }
-TENSIM_API void noc_async_full_barrier(uint8_t noc = noc_index) {
-    tensim::call(tensim::Call::NocAsyncFullBarrier, noc);
-}
+TENSIM_API void noc_async_full_barrier(uint8_t noc = noc_index) { tensim::call("noc_async_full_barrier"_call, noc); }

@@ -1,0 +1,22 @@
+// The groups of rows that make up the table of API calls.
+#pragma once
+
+#include <span>
+
+#include "sim/machine/api.hpp"
+
+namespace tensim::calls {
+
+std::span<const ApiCall> control_rows();
+std::span<const ApiCall> cb_rows();
+std::span<const ApiCall> noc_rows();
+
+// All three compute threads make these calls, and each does its own share.
+std::span<const ApiCall> config_rows();
+std::span<const ApiCall> dest_rows();
+std::span<const ApiCall> copy_rows();
+std::span<const ApiCall> pack_rows();
+std::span<const ApiCall> eltwise_rows();
+std::span<const ApiCall> sfpu_rows();
+
+}  // namespace tensim::calls

@@ -1,0 +1,36 @@
+// Bringing a tile from a CB into DEST.
+#include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/sources.hpp"
+
+namespace tensim::calls {
+namespace {
+
+using tensix::Engine;
+using tensix::Source;
+
+void init_move(CallContext& context) { engine_of(context).math.keep_denormals = true; }
+
+void unpack_a(CallContext& context) {
+    unpack(context, {unpack_step(context, Source::A, context.argument(0), context.argument(1))});
+}
+
+void move_to_dest(CallContext& context) {
+    const Engine& engine = started_math(context);
+    const uint32_t slot = context.argument(2);
+    math_from_sources(context,
+                      tensix::Move{engine.pipeline.math_slot(slot), engine.width(), engine.math.keep_denormals}, slot);
+}
+
+}  // namespace
+
+std::span<const ApiCall> copy_rows() {
+    // clang-format off
+    static constexpr ApiCall kRows[] = {
+        {"copy_init", &timing::kConfigureCall, {.unpack = init_unit, .math = init_move}, always},
+        {"copy_tile", &timing::kTileCall, {.unpack = unpack_a, .math = move_to_dest}},
+    };
+    // clang-format on
+    return kRows;
+}
+
+}  // namespace tensim::calls

@@ -1,0 +1,83 @@
+// The one handler of every routine in the SFPU library, and of their inits.
+#include <fmt/format.h>
+
+#include <vector>
+
+#include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/operands.hpp"
+#include "sim/sfpu/library.hpp"
+
+namespace tensim::calls {
+namespace {
+
+std::shared_ptr<const sfpu::Program> program_of(const CallContext& context, const tensix::Engine& engine) {
+    sfpu::Request request{{}, engine.sfpu.constants(), engine.width(), engine.config.math_approx_mode};
+    for (size_t index = 0; index < request.arguments.size(); ++index) {
+        request.arguments[index] = context.argument(index);
+    }
+    const auto read_l1 = [&context](uint32_t address, uint32_t bytes) {
+        check_range(context.call.name, Access::Read, context.core().node, context.chip.memories.grid, address, bytes);
+        return std::span<const uint8_t>(context.l1().span(L1Addr{address}, bytes));
+    };
+    try {
+        return context.chip.sfpu_programs.get(*context.call.routine, request, read_l1);
+    } catch (const sfpu::Unsupported& error) {
+        throw not_modelled(fmt::format("`{}` {}", context.call.name, error.what()));
+    }
+}
+
+void report_doubts(const CallContext& context, const sfpu::Program& program, sfpu::Setup::Readiness readiness) {
+    const auto report = [&](std::string_view kind, Severity severity, std::string_view what, std::string_view help) {
+        context.chip.findings.add(
+            {kind, severity, fmt::format("{} {}", context.call.name, what), {{context.origin}}, std::string(help)});
+    };
+    if (program.reads_unset_constant || readiness == sfpu::Setup::Readiness::Missing) {
+        report(kind::kWrongInit, Severity::Warning, "uses SFPU registers that no init has loaded",
+               "call its init first, with the same template arguments");
+    } else if (readiness == sfpu::Setup::Readiness::Disturbed) {
+        report(kind::kUnverified, Severity::Note,
+               "relies on SFPU state that another routine may have overwritten; the bits assume that it has not",
+               "call its init again after any other SFPU operation");
+    }
+    if (!program.unverified.empty()) {
+        report(kind::kUnverified, Severity::Note,
+               fmt::format("{} has not been compared with ttsim", program.unverified), "");
+    }
+}
+
+void run_routine(CallContext& context) {
+    tensix::Engine& engine = engine_of(context);
+    const std::shared_ptr<const sfpu::Program> program = program_of(context, engine);
+    const bool on_math = context.processor.id.risc == Risc::Math;
+    if (on_math && program->uses_dest) {
+        started_math(context);
+    }
+    report_doubts(context, *program, engine.sfpu.apply(*program));
+    if (program->steps.empty()) {
+        return;
+    }
+    tensix::Pipeline& pipeline = engine.pipeline;
+    const tensix::TileOp op =
+        tensix::VectorOp{program, on_math ? pipeline.math_slot(0) : pipeline.pack_slot(0), engine.width()};
+    const Cycles duration = tensix::duration_of(op);
+    const Cycles now = context.chip.now;
+    execute(context, op, on_math ? pipeline.math_in_dest(now, duration) : pipeline.pack(now, duration), std::nullopt,
+            program->highest_slot);
+}
+
+}  // namespace
+
+std::span<const ApiCall> sfpu_rows() {
+    static const std::vector<ApiCall> rows = [] {
+        std::vector<ApiCall> all;
+        for (const sfpu::Entry& entry : sfpu::library()) {
+            const Shares shares =
+                entry.thread == sfpu::Thread::Math ? Shares{.math = run_routine} : Shares{.pack = run_routine};
+            all.push_back({entry.name, &timing::kTileCall, shares, nullptr, &entry});
+        }
+        return all;
+    }();
+    return rows;
+}
+
+}  // namespace tensim::calls

@@ -1,0 +1,67 @@
+// One call of an SFPU routine, as a straight line of lane primitives with every argument filled in.
+// The card takes a tile 32 lanes at a time. A step here takes all the lanes at once, which gives the same bits.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "sim/numerics/lane_ops.hpp"
+
+namespace tensim::sfpu {
+
+// LREG 0 to 7, and the state of the random number generator.
+inline constexpr uint32_t kKeptRegisters = 9;
+inline constexpr uint32_t kRandomState = 8;
+
+// `vConstFloatPrgm0` to `2`, which are LREG 12 to 14.
+using Constants = std::array<std::optional<uint32_t>, 3>;
+
+// Elements of DEST are counted through its tiles, each in face order.
+using Indices = std::vector<uint32_t>;
+
+struct Step {
+    enum class Kind : uint8_t {
+        Constant,  // `value` in every lane.
+        Table,     // `indices[i]` in lane i.
+        Lanewise,  // `op` on the operands.
+        Load,
+        Store,
+        Permute,  // Lane i takes lane `indices[i]` of the operand.
+        Recall,   // The kept register `value`.
+        Keep,
+    };
+
+    // For a load or a store. Without `indices` the elements run on from `value`, within one tile.
+    [[nodiscard]] uint32_t element(uint32_t lane) const { return indices.empty() ? value + lane : indices[lane]; }
+    [[nodiscard]] uint32_t operand_count() const;
+
+    Kind kind = Kind::Constant;
+    numerics::LaneOp op = numerics::LaneOp::Count;
+    uint32_t width = 0;                  // Lanes. Zero for a constant.
+    std::array<uint32_t, 3> operands{};  // Earlier steps.
+    uint32_t value = 0;
+    Indices indices{};
+    uint32_t home = 0;  // Where its lanes lie in the scratch space.
+};
+
+struct Program {
+    std::vector<Step> steps;
+    uint32_t scratch_lanes = 0;
+    uint32_t instructions = 0;  // Of 32 lanes each.
+    uint32_t highest_slot = 0;
+    bool uses_dest = false;
+
+    Constants sets_constants{};
+    bool reads_unset_constant = false;
+    std::string_view prepares;
+    std::string_view needs;
+    std::string_view unverified;
+};
+
+// Drops the steps that reach no store, and gives the others their homes.
+void finish(Program& program);
+
+}  // namespace tensim::sfpu

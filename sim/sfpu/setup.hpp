@@ -1,0 +1,50 @@
+// What the inits have left in the vector unit for the routines that follow.
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "sim/sfpu/program.hpp"
+
+namespace tensim::sfpu {
+
+class Setup {
+public:
+    // Which registers a routine overwrites is the card's compiler's choice, so any other routine disturbs a
+    // preparation.
+    enum class Readiness : uint8_t { Ready, Disturbed, Missing };
+
+    [[nodiscard]] const Constants& constants() const { return constants_; }
+
+    // Returns how the program finds what it needs.
+    Readiness apply(const Program& program) {
+        Readiness readiness = Readiness::Ready;
+        if (!program.needs.empty() && program.needs != intact_) {
+            readiness = was_prepared(program.needs) ? Readiness::Disturbed : Readiness::Missing;
+        }
+        for (size_t index = 0; index < constants_.size(); ++index) {
+            constants_[index] = program.sets_constants[index] ? program.sets_constants[index] : constants_[index];
+        }
+        if (!program.prepares.empty()) {
+            intact_ = program.prepares;
+            if (!was_prepared(intact_)) {
+                prepared_.push_back(intact_);
+            }
+        } else if (program.needs != intact_ && !program.steps.empty()) {
+            intact_ = {};
+        }
+        return readiness;
+    }
+
+private:
+    [[nodiscard]] bool was_prepared(std::string_view what) const {
+        return std::find(prepared_.begin(), prepared_.end(), what) != prepared_.end();
+    }
+
+    Constants constants_{};
+    std::string_view intact_;
+    std::vector<std::string_view> prepared_;
+};
+
+}  // namespace tensim::sfpu

@@ -1,0 +1,63 @@
+// The data in a compute engine: SrcA, SrcB, DEST, and the vector unit's lasting registers.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+#include "sim/arch/p150.hpp"
+#include "sim/numerics/tile_math.hpp"
+#include "sim/sfpu/program.hpp"
+
+namespace tensim::tensix {
+
+using numerics::BinaryOp;
+using numerics::DestWidth;
+using numerics::Tile;
+
+enum class Source : uint8_t { A, B };
+
+// A tile of DEST, counted from its start and not from the half in use.
+struct DestSlot {
+    uint32_t index = 0;
+};
+
+struct ClearDest {
+    DestSlot first;
+    uint32_t count;
+};
+
+// A value of 16 bits lies in the high half of its lane, as sim/numerics/dest_formats.hpp describes.
+class Dest {
+public:
+    [[nodiscard]] bool written(DestSlot slot) const { return written_[slot.index]; }
+    [[nodiscard]] const Tile& tile(DestSlot slot) const { return written(slot) ? tiles_[slot.index] : kZeroTile; }
+
+    // The caller must set every lane.
+    Tile& overwrite(DestSlot slot) {
+        written_[slot.index] = true;
+        return tiles_[slot.index];
+    }
+
+    Tile& modify(DestSlot slot) { return written(slot) ? tiles_[slot.index] : overwrite(slot) = kZeroTile; }
+
+    // Clearing only drops a flag. A slot without one reads as zero.
+    void clear(const ClearDest& op) { std::fill_n(&written_[op.first.index], op.count, false); }
+
+private:
+    static constexpr Tile kZeroTile{};
+
+    std::array<Tile, p150::kDestTiles> tiles_;
+    std::array<bool, p150::kDestTiles> written_{};
+};
+
+struct Registers {
+    Tile& source(Source which) { return which == Source::A ? src_a : src_b; }
+
+    Tile src_a;
+    Tile src_b;
+    Dest dest;
+    std::array<std::array<uint32_t, numerics::kSfpuLanes>, sfpu::kKeptRegisters> kept{};
+};
+
+}  // namespace tensim::tensix

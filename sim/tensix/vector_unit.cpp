@@ -1,0 +1,89 @@
+#include "sim/tensix/vector_unit.hpp"
+
+#include <vector>
+
+#include "sim/arch/timing.hpp"
+
+namespace tensim::tensix {
+namespace {
+
+using numerics::kTileValues;
+using sfpu::Step;
+
+class Executor {
+public:
+    Executor(const VectorOp& op, Registers& registers) : op_(op), program_(*op.program), registers_(registers) {
+        thread_local std::vector<Tile> scratch;
+        scratch.resize(std::max(scratch.size(), size_t{program_.scratch_lanes} / kTileValues + 1));
+        scratch_ = scratch.front().lanes.data();
+    }
+
+    void run(const Step& step) {
+        uint32_t* out = scratch_ + step.home;
+        switch (step.kind) {
+            case Step::Kind::Constant: std::fill_n(out, numerics::kSfpuLanes, step.value); break;
+            case Step::Kind::Table: std::copy(step.indices.begin(), step.indices.end(), out); break;
+            case Step::Kind::Lanewise:
+                numerics::apply_to_lanes(step.op, {operand(step, 0), operand(step, 1), operand(step, 2)}, step.width,
+                                         out);
+                break;
+            case Step::Kind::Load: load(step, out); break;
+            case Step::Kind::Store: store(step, operand(step, 0)); break;
+            case Step::Kind::Permute: {
+                const numerics::LaneSpan from = operand(step, 0);
+                std::transform(step.indices.begin(), step.indices.end(), out,
+                               [&from](uint32_t lane) { return from[lane]; });
+                break;
+            }
+            case Step::Kind::Recall: std::copy_n(registers_.kept[step.value].data(), step.width, out); break;
+            case Step::Kind::Keep:
+                std::copy_n(operand(step, 0).lanes, step.width, registers_.kept[step.value].data());
+                break;
+        }
+    }
+
+private:
+    [[nodiscard]] numerics::LaneSpan operand(const Step& step, size_t index) const {
+        const Step& source = program_.steps[step.operands[index]];
+        return {scratch_ + source.home, source.kind == Step::Kind::Constant};
+    }
+
+    void load(const Step& step, uint32_t* out) const {
+        if (step.indices.empty()) {
+            const Tile& tile = registers_.dest.tile(op_.slot_of(step.value));
+            std::copy_n(&tile.lanes[step.value % kTileValues], step.width, out);
+        }
+        for (const uint32_t element : step.indices) {
+            *out++ = registers_.dest.tile(op_.slot_of(element)).lanes[element % kTileValues];
+        }
+    }
+
+    void store(const Step& step, numerics::LaneSpan value) const {
+        if (step.width == kTileValues && step.indices.empty() && !value.uniform) {
+            std::copy_n(value.lanes, kTileValues, registers_.dest.overwrite(op_.slot_of(step.value)).lanes.data());
+            return;
+        }
+        for (uint32_t lane = 0; lane < step.width; ++lane) {
+            const uint32_t element = step.element(lane);
+            registers_.dest.modify(op_.slot_of(element)).lanes[element % kTileValues] = value[lane];
+        }
+    }
+
+    const VectorOp& op_;
+    const sfpu::Program& program_;
+    Registers& registers_;
+    uint32_t* scratch_;
+};
+
+}  // namespace
+
+void run(const VectorOp& op, Registers& registers, L1& /*l1*/) {
+    Executor executor(op, registers);
+    for (const Step& step : op.program->steps) {
+        executor.run(step);
+    }
+}
+
+Cycles duration(const VectorOp& op) { return timing::kSfpuInstruction.cycles * op.program->instructions; }
+
+}  // namespace tensim::tensix
