@@ -1,0 +1,4 @@
+// The functions that tt-metal declares in this header, family by family.
+#pragma once
+
+#include "api/compute/common_globals.h"
