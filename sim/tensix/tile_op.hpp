@@ -28,7 +28,7 @@ inline Cycles duration_of(const TileOp& op) {
 
 // Whether the unpacker and the packer have a model of this format.
 constexpr bool is_modelled(const TileFormat& tile) {
-    return tile.shape == TileShape{} && (tile.format == DataFormat::Bfloat16 || tile.format == DataFormat::Float32);
+    return tile.shape == TileShape{} && !facts_of(tile.format).block_float;
 }
 
 }  // namespace tensim::tensix

@@ -17,8 +17,14 @@ void unpack_a(CallContext& context) {
 void move_to_dest(CallContext& context) {
     const Engine& engine = started_math(context);
     const uint32_t slot = context.argument(2);
+    const uint32_t cb = context.argument(0);
+    DataFormat format = unit_format(context, cb).tile.value_or(TileFormat{}).format;
+    if (format == DataFormat::Float32 && (engine.config.unpack_to_dest_fp32 >> cb & 1) != 0) {
+        format = DataFormat::UInt32;
+    }
     math_from_sources(context,
-                      tensix::Move{engine.pipeline.math_slot(slot), engine.width(), engine.math.keep_denormals}, slot);
+                      tensix::Move{engine.pipeline.math_slot(slot), engine.width(), engine.math.keep_denormals, format},
+                      slot);
 }
 
 }  // namespace

@@ -13,12 +13,12 @@ using tensix::TileOp;
 UnpackStep unpack_step(const CallContext& context, Source source, uint32_t cb, uint32_t tile) {
     const Engine& engine = engine_of(context);
     const CbOperand operand = operand_of(context, cb, engine.unpack.formats[static_cast<size_t>(source)]);
-    if (operand.format.format == DataFormat::Float32 && (engine.config.unpack_to_dest_fp32 >> cb & 1) != 0) {
-        throw not_modelled(fmt::format("{} on a CB with unpack_to_dest_fp32", context.call.name));
-    }
+    const bool direct =
+        operand.format.format == DataFormat::Float32 && (engine.config.unpack_to_dest_fp32 >> cb & 1) != 0;
     const abi::CbInterface fifo = fifo_of(context, cb);
     const uint32_t position = fifo.fifo_rd_ptr + tile * fifo.fifo_page_size;
-    return {{source, tile_address(context, Access::Read, position, operand), operand.configured.format, engine.width()},
+    return {{source, tile_address(context, Access::Read, position, operand),
+             direct ? DataFormat::UInt32 : operand.configured.format, engine.width()},
             operand};
 }
 
