@@ -39,6 +39,7 @@ class Probe:
     scratch: Sequence[Tiles] = ()
     defines: Mapping[str, str] = field(default_factory=dict)
     alone: bool = False
+    routine: str = ""  # An init and a call that random programs may borrow.
 
     def data(self, seed: int) -> list[bytes]:
         return [contents(tiles, f"{seed} {cb}") for cb, tiles in enumerate(self.inputs)]
@@ -94,7 +95,7 @@ def sfpu(
         tile_regs_release(); cb_push_back(16, {len(results)});
     }}"""
     output = Tiles(out, inputs[0].count * len(results))
-    return Probe(name, headers.split(), body, inputs, output, config, defines=defines or {})
+    return Probe(name, headers.split(), body, inputs, output, config, defines=defines or {}, routine=f"{init}; {call};")
 
 
 def probes_of(family: str) -> list[Probe]:
