@@ -7,6 +7,7 @@
 #include <functional>
 #include <random>
 
+#include "sim/numerics/dot.hpp"
 #include "sim/numerics/fpu.hpp"
 #include "sim/numerics/host_formats.hpp"
 #include "sim/numerics/packing.hpp"
@@ -29,6 +30,17 @@ TEST(Fpu, GivesTheKnownResults) {
     EXPECT_EQ(fpu_multiply(kInfinity, bits(0x1p-126F), 0, kNarrow, 4), bits(4));
     EXPECT_EQ(fpu_multiply(bits(0x1p127F), bits(0x1p127F), 0, kNarrow, 1), kInfinity);
     EXPECT_EQ(fpu_multiply(bits(0x1p127F), bits(0x1p127F), 0, kNarrow, 2), 0U) << "an empty phase shifts DEST away";
+}
+
+// Worked by hand from ttsim's `mvmul`. A product keeps 10 bits below the leading one of its half's largest.
+TEST(Fpu, RoundsEachProductWithinItsHalf) {
+    Line ones;
+    ones.fill(kOne);
+    const float tie = 0x1p-11F;
+    EXPECT_EQ(fpu_dot({kOne, bits(tie)}, ones, 0, kWide, 0), bits(1 + 2 * tie));
+    EXPECT_EQ(fpu_dot({kOne, bits(-tie)}, ones, 0, kWide, 0), bits(1 - 2 * tie));
+    EXPECT_EQ(fpu_dot({kOne, bits(tie / 2)}, ones, 0, kWide, 0), kOne);
+    EXPECT_EQ(fpu_dot({kOne, 0, 0, 0, 0, 0, 0, 0, bits(tie / 2)}, ones, 0, kWide, 0), bits(1 + tie / 2));
 }
 
 TEST(Sfpu, RoundsWhereTheFpuDoesNot) {
@@ -143,6 +155,26 @@ TEST_P(VectorForm, FpuEqualsScalar) {
             Tile moved;
             fpu_move_tile(a, width, flag, moved);
             expect_lanes(moved, [&](size_t i) { return fpu_move(a.lanes[i], width, flag); });
+        }
+    });
+}
+
+TEST_P(VectorForm, ProductEqualsScalar) {
+    unsigned turn = 0;
+    for_random_tiles(kTf32Mask, [&](const Tile& a, const Tile& b, const Tile& old, DestWidth width) {
+        const ProductMode mode{.width = width,
+                               .phases = static_cast<uint8_t>(1 + turn / 4 % 4),
+                               .rows = static_cast<uint8_t>(turn % 5 == 0 ? 1 : 16),
+                               .depth = static_cast<uint8_t>(turn % 3 == 0 ? 1 : 2),
+                               .count = 2,
+                               .products = {{{16, {1, 3}, {0, 1}}, {36, {0, 1}, {2, 3}}}}};
+        ++turn;
+        for (const Tile& before : {old, Tile{}}) {
+            Tile got = before;
+            Tile want = before;
+            fpu_product_tile(mode, a, b, got);
+            fpu_product_by_lane(mode, a, b, want);
+            expect_lanes(got, [&](size_t i) { return want.lanes[i]; });
         }
     });
 }
