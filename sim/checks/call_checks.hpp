@@ -29,23 +29,19 @@ private:
     Grid grid_;
 };
 
-class ComputeChecks : public Observer<CallMade>, public Observer<TileOpIssued> {
+class ComputeChecks : public Observer<UnitProgrammed>, public Observer<ProgramStarted>, public Observer<TileOpIssued> {
 public:
-    ComputeChecks(Findings& findings, Grid grid) : findings_(findings), fpu_inits_(grid.cores()) {}
+    ComputeChecks(Findings& findings, Grid grid) : findings_(findings), inits_(grid.cores()) {}
 
-    void on(const CallMade& event) override;
+    void on(const UnitProgrammed& event) override;
+    void on(const ProgramStarted& event) override;
     void on(const TileOpIssued& event) override;
 
 private:
-    struct Init {
-        abi::Call call;
-        Origin origin;
-    };
-
-    void check_init(const TileOpIssued& event);
+    std::optional<UnitProgrammed>& init_of(const Origin& origin);
 
     Findings& findings_;
-    std::vector<std::optional<Init>> fpu_inits_;  // By core.
+    std::vector<std::array<std::optional<UnitProgrammed>, 3>> inits_;  // By core and compute thread.
 };
 
 }  // namespace tensim

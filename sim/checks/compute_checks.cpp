@@ -6,60 +6,36 @@
 #include "sim/machine/api.hpp"
 
 namespace tensim {
-namespace {
 
 using abi::Call;
 
-std::optional<Call> init_needed_by(Call call) {
-    if (call == "copy_tile"_call) {
-        return "copy_init"_call;
-    }
-    if (call == "add_tiles"_call) {
-        return "add_init"_call;
-    }
-    if (call == "sub_tiles"_call) {
-        return "sub_init"_call;
-    }
-    if (call == "mul_tiles"_call) {
-        return "mul_init"_call;
-    }
-    return std::nullopt;
+std::optional<UnitProgrammed>& ComputeChecks::init_of(const Origin& origin) {
+    const size_t thread = static_cast<size_t>(origin.processor.risc) - static_cast<size_t>(Risc::Unpack);
+    return inits_[origin.processor.core].at(thread);
 }
 
-}  // namespace
+void ComputeChecks::on(const UnitProgrammed& event) { init_of(event.origin) = event; }
 
-void ComputeChecks::on(const CallMade& event) {
-    const Call call = event.call;
-    if (event.origin.processor.risc == Risc::Math &&
-        (call == "copy_init"_call || call == "add_init"_call || call == "sub_init"_call || call == "mul_init"_call)) {
-        fpu_inits_[event.origin.processor.core] = Init{call, event.origin};
-    }
-}
-
-// The init programs what the FPU does; the tile call only starts it.
-void ComputeChecks::check_init(const TileOpIssued& event) {
-    const std::optional<Call> needed = init_needed_by(event.call);
-    if (!needed || event.origin.processor.risc != Risc::Math) {
+void ComputeChecks::on(const ProgramStarted& event) {
+    const std::optional<UnitProgrammed>& init = init_of(event.origin);
+    if (init && init->operation == event.operation) {
         return;
     }
-    const std::optional<Init>& init = fpu_inits_[event.origin.processor.core];
-    if (init && init->call == *needed) {
-        return;
-    }
+    const bool same_name = init && name_of(init->call) == event.init;
     Finding finding{
         kind::kWrongInit,
         Severity::Error,
-        fmt::format("{} runs without {} in force", name_of(event.call), name_of(*needed)),
+        fmt::format("{} runs without {}{} in force", name_of(event.call), same_name ? "a matching " : "", event.init),
         {{event.origin}},
-        fmt::format("call `{}` first, and again after the init of any other FPU operation", name_of(*needed))};
+        fmt::format("call `{}` first, and again after the init of any other FPU operation", event.init)};
     if (init) {
-        finding.sites.push_back({init->origin, fmt::format("the init in force is {}", name_of(init->call))});
+        finding.sites.push_back({init->origin, fmt::format("the init in force is {}{}", name_of(init->call),
+                                                           same_name ? ", with other arguments" : "")});
     }
     findings_.add(std::move(finding));
 }
 
 void ComputeChecks::on(const TileOpIssued& event) {
-    check_init(event);
     if (event.highest_slot >= dest_capacity(event.config)) {
         findings_.add(
             {kind::kDestIndex,

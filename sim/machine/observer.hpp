@@ -76,6 +76,26 @@ struct TileOpIssued {
     ComputeConfig config;
 };
 
+// What an init sets a thread's unit up for. A tile call works only under an equal one.
+struct Operation {
+    std::string_view family;
+    uint32_t variant = 0;
+    bool operator==(const Operation&) const = default;
+};
+
+struct UnitProgrammed {
+    Origin origin;
+    abi::Call call;
+    Operation operation;
+};
+
+struct ProgramStarted {
+    Origin origin;
+    abi::Call call;
+    Operation operation;
+    std::string_view init;  // A call that programs it.
+};
+
 struct ZoneEdge {
     Origin origin;
     bool begins;
@@ -125,6 +145,7 @@ private:
 };
 
 // A processor's events come in its own order. One that runs ahead may report before an earlier event of another.
-using Observers = ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, ZoneEdge>;
+using Observers = ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, UnitProgrammed,
+                                ProgramStarted, ZoneEdge>;
 
 }  // namespace tensim

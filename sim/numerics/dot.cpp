@@ -70,13 +70,6 @@ uint32_t fpu_integer_dot(const Line& a, const Line& b, uint32_t dest, unsigned p
     return fpu_integer_accumulate(sum, dest);
 }
 
-uint32_t fpu_max(uint32_t a, uint32_t dest, DestWidth width) {
-    const auto rank = [](uint32_t bits) { return is_negative(bits) ? ~bits : bits | kSignBit; };
-    const uint32_t kept = width == DestWidth::Bits16 ? kBf16Mask : kTf32Mask;
-    a = flush_to_positive_zero(a);
-    return (rank(a) > rank(dest & kept) ? a : dest) & kept;
-}
-
 void fpu_product_by_lane(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest) {
     for (const FaceProduct& product : std::span(mode.products).first(mode.count)) {
         for (size_t lane = 0; lane < mode.rows * kFaceSide; ++lane) {

@@ -31,7 +31,12 @@ uint32_t fpu_integer_dot(const Line& a, const Line& b, uint32_t dest, unsigned p
 inline constexpr uint32_t kLowestValue = 0xFFFF'FFFF;
 
 // Values are ordered by sign and magnitude, so a NaN lies beyond the infinity of its sign.
-uint32_t fpu_max(uint32_t a, uint32_t dest, DestWidth width);
+constexpr uint32_t fpu_max(uint32_t a, uint32_t dest, DestWidth width) {
+    const auto rank = [](uint32_t bits) { return is_negative(bits) ? ~bits : bits | kSignBit; };
+    const uint32_t kept = width == DestWidth::Bits16 ? kBf16Mask : kTf32Mask;
+    a = flush_to_positive_zero(a);
+    return (rank(a) > rank(dest & kept) ? a : dest) & kept;
+}
 
 // A face of DEST gains `b_faces[0] x a_faces[0]`, then `b_faces[1] x a_faces[1]`, and both again in each later phase.
 struct FaceProduct {

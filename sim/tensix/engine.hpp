@@ -14,17 +14,37 @@ namespace tensim::tensix {
 struct UnitFormat {
     uint32_t cb = 0;
     std::optional<TileFormat> tile{};  // Empty if that CB is not declared.
+    uint32_t column_stride = 1;        // In tiles, between the columns of a matmul block.
+};
+
+// What the last init of an FPU operation has programmed, in the unpack or the math thread.
+struct FpuSetup {
+    FaceGrid faces{};
+    FaceGrid second_faces{};  // Of a matmul's second operand.
+    uint8_t phases = 1;
+    uint8_t throttle = 0;
+    bool accumulate = false;
+    bool transpose = false;
+    uint32_t tiles = 1;  // In a row of a block.
+};
+
+// What the unpackers have put in the sources for the next FPU operation.
+struct LoadedSources {
+    std::array<DataFormat, 2> formats{};
+    uint8_t b_row = 0;
 };
 
 // A unit has no format until `compute_kernel_hw_startup` has run.
 struct UnpackState {
     std::array<std::optional<UnitFormat>, 2> formats{};  // Of SrcA and SrcB.
+    FpuSetup fpu{};
+    LoadedSources loaded{};
 };
 
 struct MathState {
     bool started = false;
-    bool accumulate = false;
     bool keep_denormals = false;
+    FpuSetup fpu{};
 };
 
 struct PackState {

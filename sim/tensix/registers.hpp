@@ -30,25 +30,43 @@ struct ClearDest {
 // A value of 16 bits lies in the high half of its lane, as sim/numerics/dest_formats.hpp describes.
 class Dest {
 public:
-    [[nodiscard]] bool written(DestSlot slot) const { return written_[slot.index]; }
+    [[nodiscard]] bool written(DestSlot slot) const { return written_rows_[slot.index] != 0; }
+    [[nodiscard]] bool row_written(DestSlot slot, size_t row) const {
+        return (written_rows_[slot.index] >> row & 1) != 0;
+    }
     [[nodiscard]] const Tile& tile(DestSlot slot) const { return written(slot) ? tiles_[slot.index] : kZeroTile; }
 
     // The caller must set every lane.
     Tile& overwrite(DestSlot slot) {
-        written_[slot.index] = true;
+        written_rows_[slot.index] = ~uint64_t{0};
         return tiles_[slot.index];
     }
 
-    Tile& modify(DestSlot slot) { return written(slot) ? tiles_[slot.index] : overwrite(slot) = kZeroTile; }
+    Tile& modify(DestSlot slot) { return modify_rows(slot, 0, kRows); }
+
+    // Rows are counted through all four faces. Only a maximum can tell an unwritten row from zeros.
+    Tile& modify_rows(DestSlot slot, size_t first, size_t count) {
+        if (!written(slot)) {
+            tiles_[slot.index] = kZeroTile;
+        }
+        written_rows_[slot.index] |= ~uint64_t{0} >> (kRows - count) << first;
+        return tiles_[slot.index];
+    }
+
+    void clear_row(DestSlot slot, size_t row) {
+        std::fill_n(&tiles_[slot.index].lanes[row * p150::kFaceSide], p150::kFaceSide, 0);
+        written_rows_[slot.index] &= ~(uint64_t{1} << row);
+    }
 
     // Clearing only drops a flag. A slot without one reads as zero.
-    void clear(const ClearDest& op) { std::fill_n(&written_[op.first.index], op.count, false); }
+    void clear(const ClearDest& op) { std::fill_n(&written_rows_[op.first.index], op.count, 0); }
 
 private:
+    static constexpr size_t kRows = 64;
     static constexpr Tile kZeroTile{};
 
     std::array<Tile, p150::kDestTiles> tiles_;
-    std::array<bool, p150::kDestTiles> written_{};
+    std::array<uint64_t, p150::kDestTiles> written_rows_{};
 };
 
 struct Registers {

@@ -11,7 +11,7 @@
 
 namespace tensim::tensix {
 
-using TileOp = std::variant<Unpack, Move, FpuBinary, VectorOp, Pack, ClearDest>;
+using TileOp = std::variant<Unpack, Move, FpuBinary, FpuProduct, FpuMax, TurnRow, VectorOp, Pack, ClearDest>;
 
 inline void run(const ClearDest& op, Registers& registers, L1& /*l1*/) { registers.dest.clear(op); }
 inline Cycles duration(const ClearDest& /*op*/) { return {0}; }

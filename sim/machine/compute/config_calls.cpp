@@ -19,7 +19,7 @@ void start_math(CallContext& context) {
         return;
     }
     engine.pipeline.restart_math();
-    engine.math = {.started = true};
+    engine.math = {.started = true, .fpu = engine.math.fpu};
 }
 
 void start_packer(CallContext& context) {

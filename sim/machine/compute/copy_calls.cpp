@@ -1,5 +1,6 @@
 // Bringing a tile from a CB into DEST.
 #include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/inits.hpp"
 #include "sim/machine/compute/sources.hpp"
 
 namespace tensim::calls {
@@ -8,7 +9,10 @@ namespace {
 using tensix::Engine;
 using tensix::Source;
 
-void init_move(CallContext& context) { engine_of(context).math.keep_denormals = true; }
+void init_move(CallContext& context) {
+    engine_of(context).math.keep_denormals = true;
+    programs(context, {"copy"});
+}
 
 void unpack_a(CallContext& context) {
     unpack(context, {unpack_step(context, Source::A, context.argument(0), context.argument(1))});
@@ -16,6 +20,7 @@ void unpack_a(CallContext& context) {
 
 void move_to_dest(CallContext& context) {
     const Engine& engine = started_math(context);
+    relies_on(context, {"copy"}, "copy_init");
     const uint32_t slot = context.argument(2);
     const uint32_t cb = context.argument(0);
     DataFormat format = unit_format(context, cb).tile.value_or(TileFormat{}).format;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/inits.hpp"
 #include "sim/machine/compute/sources.hpp"
 
 namespace tensim::calls {
@@ -22,7 +23,8 @@ BinaryOp binary_op_of(Call call) {
 void init_fpu_binary(CallContext& context) {
     tensix::MathState& math = engine_of(context).math;
     math.keep_denormals = false;
-    math.accumulate = context.argument(2) != 0;
+    math.fpu.accumulate = context.argument(2) != 0;
+    programs(context, {context.call.name.substr(0, 3)});
 }
 
 void unpack_a_and_b(CallContext& context) {
@@ -32,7 +34,9 @@ void unpack_a_and_b(CallContext& context) {
 
 void fpu_binary(CallContext& context) {
     const Engine& engine = started_math(context);
-    numerics::FpuMode mode{binary_op_of(context.call.id), engine.width(), engine.math.accumulate};
+    numerics::FpuMode mode{binary_op_of(context.call.id), engine.width(), engine.math.fpu.accumulate};
+    const std::string_view op = context.call.name.substr(0, 3);
+    relies_on(context, {op}, std::string(op) + "_init");
     if (mode.op == BinaryOp::Multiply) {
         mode.accumulate = true;  // The phases add up in DEST, so the first cannot tell old contents apart.
         mode.phases = std::max(static_cast<unsigned>(engine.config.math_fidelity), 1U);
