@@ -38,6 +38,7 @@ inline constexpr Param kStatefulNocCommand{{18}, Basis::Assumed, "a status load 
 inline constexpr Param kPoll{{10}, Basis::Assumed, "one turn of a polling loop"};
 inline constexpr Param kHandshake{{3}, Basis::Assumed, "a stall and a semaphore instruction"};
 inline constexpr Param kTileCall{{8}, Basis::Assumed, "an address, a counter reset and a macro-op"};
+inline constexpr Param kBlockStep{{0}, Basis::Assumed, "one tile of a block: the stub's loop is the whole cost"};
 inline constexpr Param kConfigureCall{{20}, Basis::Assumed, "a dozen configuration writes"};
 inline constexpr Param kRuntimeArgument{{1}, Basis::Assumed, "work that a constant argument folds away"};
 

@@ -41,10 +41,17 @@ struct UnpackState {
     LoadedSources loaded{};
 };
 
+// What earlier inits have left in the replay buffer, on which a re-init relies.
+struct Recorded {
+    bool matmul = false;
+    uint32_t row_maximum_tiles = 0;
+};
+
 struct MathState {
     bool started = false;
     bool keep_denormals = false;
     FpuSetup fpu{};
+    Recorded recorded{};
 };
 
 struct PackState {
