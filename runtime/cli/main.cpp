@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "runtime/base/text.hpp"
+#include "runtime/cli/rounding_command.hpp"
 #include "runtime/cli/run_command.hpp"
 #include "runtime/report/text_report.hpp"
 
@@ -52,36 +53,60 @@ void check_backend(const std::string& name) {
     }
 }
 
+CLI::Option* add_option(CLI::App& command, const std::string& flag, const std::string& value, const std::string& help,
+                        const std::function<void(const std::string&)>& take) {
+    return command.add_option_function<std::string>(flag, take, help)->type_name(value);
+}
+
 void add_run_options(CLI::App& run, RunArguments& arguments) {
-    const auto option = [&run](const std::string& flag, const std::string& value, const std::string& help,
-                               const std::function<void(const std::string&)>& take) {
-        return run.add_option_function<std::string>(flag, take, help)->type_name(value);
-    };
     CaseOptions& options = arguments.options;
     run.add_option_function<std::vector<std::string>>(
            "CASE", [&](const std::vector<std::string>& cases) { arguments.cases.assign(cases.begin(), cases.end()); },
            "A launch file, or a folder of them")
         ->required()
         ->type_name("");
-    option("--out", "DIR", "Write the results to DIR/<case>/<tensor>.npy",
-           [&](const auto& text) { options.out = path_of("--out", text); });
-    option("--report", "FILE", "Write a JSON report",
-           [&](const auto& text) { arguments.report = path_of("--report", text); });
-    option("--grid", "WxH", "The worker grid, up to 13x10 (default 11x10)",
-           [&](const auto& text) { options.grid = grid_of(text); });
-    option("--threads", "N", "Compile at most N kernels at once (default: one for each CPU)",
-           [&](const auto& text) { arguments.threads = count_of<unsigned>("--threads", text); });
-    option("--max-cycles", "N",
-           "Stop a program after N cycles (default: 1000000000 divided by its cores, and at least 100000000)",
-           [&](const auto& text) { options.run.cycle_limit = Cycles{count_of<uint64_t>("--max-cycles", text)}; });
+    add_option(run, "--out", "DIR", "Write the results to DIR/<case>/<tensor>.npy",
+               [&](const auto& text) { options.out = path_of("--out", text); });
+    add_option(run, "--report", "FILE", "Write a JSON report",
+               [&](const auto& text) { arguments.report = path_of("--report", text); });
+    add_option(run, "--grid", "WxH", "The worker grid, up to 13x10 (default 11x10)",
+               [&](const auto& text) { options.grid = grid_of(text); });
+    add_option(run, "--threads", "N", "Compile at most N kernels at once (default: one for each CPU)",
+               [&](const auto& text) { arguments.threads = count_of<unsigned>("--threads", text); });
+    add_option(run, "--max-cycles", "N",
+               "Stop a program after N cycles (default: 1000000000 divided by its cores, and at least 100000000)",
+               [&](const auto& text) { options.run.cycle_limit = Cycles{count_of<uint64_t>("--max-cycles", text)}; });
     run.add_flag_callback(
         "--no-checks", [&] { options.run.checks = false; }, "Report only the faults after which a kernel cannot go on");
-    option("--backend", "NAME", "sim (the default); ttnn is not implemented", check_backend);
-    option("--trace", "FILE", "Not implemented", [](const auto& /*text*/) { refuse("--trace"); });
-    option("--seed", "N", "", [](const auto& /*text*/) { refuse("--seed"); })->group("");
+    add_option(run, "--backend", "NAME", "sim (the default); ttnn is not implemented", check_backend);
+    add_option(run, "--trace", "FILE", "Not implemented", [](const auto& /*text*/) { refuse("--trace"); });
+    add_option(run, "--seed", "N", "", [](const auto& /*text*/) { refuse("--seed"); })->group("");
     for (const char* flag : {"--strict", "--timing-only"}) {
         run.add_flag_callback(flag, [flag] { refuse(flag); })->group("");
     }
+}
+
+// CLI11 would take these for flags, so they pass it behind a space.
+bool is_negative_word(const std::string& word) {
+    const std::string lower = lower_case(word);
+    return lower.starts_with("-inf") || lower.starts_with("-nan") || lower.starts_with("-.");
+}
+
+void add_rounding_options(CLI::App& rounding, RoundingArguments& arguments) {
+    const auto into = [](auto& target) {
+        return [&target](const std::string& text) { target = text.substr(text.starts_with(' ') ? 1 : 0); };
+    };
+    add_option(rounding, "OPERATION", "", "add, sub or mul", into(arguments.operation))->required();
+    add_option(rounding, "A", "", "A decimal, a hex float (0x1.8p-3), raw bits (0x3f80), inf or nan",
+               into(arguments.a));
+    add_option(rounding, "B", "", "The same", into(arguments.b));
+    add_option(rounding, "--fidelity", "NAME", "LoFi, HiFi2, HiFi3 or HiFi4 (the default)", into(arguments.fidelity));
+    add_option(rounding, "--dest", "BITS", "The width of DEST: 16 (the default) or 32", into(arguments.dest));
+    add_option(rounding, "--format", "NAME", "Of the operands: bfloat16 (the default) or float32",
+               into(arguments.format));
+    rounding.add_flag("--sweep", arguments.sweep, "Count disagreements, where A and B may be LOW:HIGH or all");
+    add_option(rounding, "--svg", "FILE", "Draw the sweep",
+               [&](const auto& text) { arguments.svg = path_of("--svg", text); });
 }
 
 int run_tensim(int argc, char** argv) {
@@ -90,15 +115,26 @@ int run_tensim(int argc, char** argv) {
     RunArguments arguments;
     CLI::App* run = app.add_subcommand("run", "Run launch files, and compare their output bits");
     add_run_options(*run, arguments);
-    for (const char* name : {"debug", "explain", "rounding", "profile", "plan", "compare", "new", "doctor"}) {
+    RoundingArguments rounding_arguments;
+    CLI::App* rounding = app.add_subcommand("rounding", "Compare the FPU, the SFPU and IEEE on one operation");
+    add_rounding_options(*rounding, rounding_arguments);
+    for (const char* name : {"debug", "explain", "profile", "plan", "compare", "new", "doctor"}) {
         app.add_subcommand(name)->group("")->preparse_callback(
             [name](size_t /*remaining*/) { refuse(fmt::format("`tensim {}`", name)); });
     }
     app.require_subcommand(0, 1);
     try {
-        app.parse(argc, argv);
+        std::vector<std::string> words;  // CLI11 takes them last first.
+        for (int index = argc - 1; index > 0; --index) {
+            words.push_back((is_negative_word(argv[index]) ? " " : "") + std::string(argv[index]));
+        }
+        app.parse(words);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? kExitPassed : kExitRefused;
+    }
+    if (rounding->parsed()) {
+        rounding_command(rounding_arguments);
+        return kExitPassed;
     }
     if (!run->parsed()) {
         fmt::print(stderr, "{}", app.help());

@@ -33,8 +33,23 @@ riscv::Bus Chip::bus_of(Processor& processor) {
             .local = processor.local.data(),
             .local_bytes = static_cast<uint32_t>(processor.local.size()),
             .stack_limit = p150::kLocalMemoryBase + processor.kernel.image->globals_bytes,
-            .report_l1_stores = watched,
+            .report_l1_stores = watched || observers.watch<BytesWritten>(),
             .deferred_stores = watched ? nullptr : &core.deferred.stores_of(processor.id.risc)};
+}
+
+void Chip::apply_deferred(uint32_t core, Cycles time) {
+    if (!observers.watch<BytesWritten>()) {
+        cores[core].deferred.apply(memories.l1[core], time);
+        return;
+    }
+    const DeferredWrites::Witness witness = [&](Risc risc, const riscv::TimedWrite& write, bool is_copy) {
+        const Node& node = cores[core].node;
+        observers.notify(BytesWritten{stacks.origin_at({write.tag}, {static_cast<uint8_t>(core), risc}, write.time),
+                                      is_copy ? BytesWritten::Cause::Read : BytesWritten::Cause::Store,
+                                      address_in(node, write.address.offset), write.bytes,
+                                      address_in(node, write.word)});
+    };
+    cores[core].deferred.apply(memories.l1[core], time, &witness);
 }
 
 void Chip::block(Processor& processor, const Wait& wait) {

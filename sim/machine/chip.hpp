@@ -106,9 +106,12 @@ struct Chip {
     // Brings a core's L1 up to date. It must come before any access at that time.
     void settle(uint32_t core, Cycles time) {
         if (cores[core].deferred.earliest() <= time) {
-            cores[core].deferred.apply(memories.l1[core], time);
+            apply_deferred(core, time);
         }
     }
+
+    // What a deferred write carries, so that observers can be told its origin when it is applied.
+    uint32_t tag_of(const Origin& origin) { return observers.watch<BytesWritten>() ? stacks.intern(origin).index : 0; }
 
     // Schedules a look at each word that a processor waits on, for when a deferred write reaches it.
     void watch_deferred_writes(uint32_t core);
@@ -137,6 +140,7 @@ struct Chip {
     Observers observers;
 
 private:
+    void apply_deferred(uint32_t core, Cycles time);
     void wake_word_waiters(uint32_t core, L1Addr address, uint32_t bytes);
 };
 

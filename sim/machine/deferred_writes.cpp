@@ -18,7 +18,7 @@ Cycles DeferredWrites::earliest_to(L1Addr word) const {
     return earliest;
 }
 
-void DeferredWrites::apply_stream(size_t index, L1& l1, Cycles time) {
+void DeferredWrites::apply_stream(size_t index, L1& l1, Cycles time, const Witness* witness) {
     Stream& stream = streams_[index];
     const bool copies = index % kStreamsPerRisc != 0;
     const auto first = stream.writes.begin();
@@ -33,6 +33,11 @@ void DeferredWrites::apply_stream(size_t index, L1& l1, Cycles time) {
             std::memcpy(to, &write->word, write->bytes);
         }
     }
+    if (witness != nullptr) {
+        std::for_each(first + static_cast<ptrdiff_t>(stream.done), write, [&](const riscv::TimedWrite& applied) {
+            (*witness)(static_cast<Risc>(index / kStreamsPerRisc), applied, copies);
+        });
+    }
     stream.done = static_cast<size_t>(write - first);
     if (2 * stream.done >= stream.writes.size()) {
         stream.writes.erase(first, write);
@@ -41,7 +46,7 @@ void DeferredWrites::apply_stream(size_t index, L1& l1, Cycles time) {
     pending_ &= stream.writes.empty() ? ~(1U << index) : ~0U;
 }
 
-void DeferredWrites::apply(L1& l1, Cycles time) {
+void DeferredWrites::apply(L1& l1, Cycles time, const Witness* witness) {
     for (;;) {
         size_t first = 0;
         Cycles second = kNever;
@@ -56,7 +61,7 @@ void DeferredWrites::apply(L1& l1, Cycles time) {
         if (pending_ == 0 || earliest_ > time) {
             return;
         }
-        apply_stream(first, l1, std::min(time, second));
+        apply_stream(first, l1, std::min(time, second), witness);
     }
 }
 

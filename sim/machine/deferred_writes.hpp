@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "sim/memory/l1.hpp"
@@ -33,8 +34,10 @@ public:
     [[nodiscard]] Cycles earliest() const { return earliest_; }
     [[nodiscard]] Cycles earliest_to(L1Addr word) const;
 
+    using Witness = std::function<void(Risc, const riscv::TimedWrite&, bool is_copy)>;
+
     // Applies every write that is due by `time`.
-    void apply(L1& l1, Cycles time);
+    void apply(L1& l1, Cycles time, const Witness* witness = nullptr);
 
 private:
     static constexpr size_t kStreamsPerRisc = 1 + p150::kNocCount;
@@ -56,7 +59,7 @@ private:
         }
     }
 
-    void apply_stream(size_t index, L1& l1, Cycles time);
+    void apply_stream(size_t index, L1& l1, Cycles time, const Witness* witness);
 
     Cycles earliest_ = kNever;
     uint32_t pending_ = 0;  // One bit for each stream that is not empty.

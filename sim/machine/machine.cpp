@@ -39,6 +39,28 @@ void settle_all(Chip& chip, Cycles time) {
     }
 }
 
+// A store ends a turn if another processor waits on a word, or if observers want to know of it.
+void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr address) {
+    if (chip.observers.watch<BytesWritten>()) {
+        Origin origin = chip.origin_of(processor);
+        origin.pc -= 4;
+        std::vector<riscv::TimedWrite>* deferred = bus.deferred_stores;
+        if (deferred != nullptr && !deferred->empty() && deferred->back().tag == riscv::kUntagged) {
+            deferred->back().tag = chip.tag_of(origin);
+        } else {
+            const riscv::Op op = processor.kernel.image->text.at(origin.pc)->op;
+            const uint32_t narrow = op == riscv::Op::Sb ? 1 : 2;
+            chip.observers.notify(BytesWritten{origin, BytesWritten::Cause::Store,
+                                               address_in(chip.cores[processor.id.core].node, address.offset),
+                                               op == riscv::Op::Sb || op == riscv::Op::Sh ? narrow : 4});
+        }
+    }
+    if (bus.deferred_stores == nullptr) {
+        chip.now = std::min(processor.hart.time, chip.queue.next_time());
+        chip.l1_changed(processor.id.core, address, 1);
+    }
+}
+
 Cycles latest_processor_time(const Chip& chip) {
     Cycles latest;
     for (const Core& core : chip.cores) {
@@ -154,10 +176,7 @@ void Machine::run(Processor& processor) {
             case StopReason::Ecall: goes_on = serve_call(processor); break;
             case StopReason::SharedAccess: goes_on = catch_up(processor); break;
             case StopReason::AbsentPage: chip.memories.l1[processor.id.core].span(L1Addr{stop.detail}, 1); break;
-            case StopReason::Stored:
-                chip.now = std::min(hart.time, chip.queue.next_time());
-                chip.l1_changed(processor.id.core, L1Addr{stop.detail}, 1);
-                break;
+            case StopReason::Stored: after_store(chip, processor, bus, L1Addr{stop.detail}); break;
             case StopReason::TurnOver: chip.resume(processor.id, hart.time); return;
             default:
                 if (catch_up(processor)) {

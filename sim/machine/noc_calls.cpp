@@ -147,7 +147,8 @@ void start_local_read(const CallContext& context, const Request& request) {
         const noc::Flight flight = noc::loop_back(client.loopback, bytes, context.origin.cycle);
         core.deferred.add_copy(
             context.processor.id.risc, context.argument(0),
-            {flight.arrived, request.local + done, bytes, static_cast<uint32_t>(request.remote.offset) + done});
+            {flight.arrived, request.local + done, bytes, static_cast<uint32_t>(request.remote.offset) + done,
+             context.chip.tag_of(context.origin)});
         context.stall_until(flight.started);
         client.local_reads_landed = flight.arrived;
         client.count(NocCounter::Reads).issued += request.has(abi::kUncounted) ? 0U : 1U;
@@ -341,6 +342,8 @@ void wait_for_word(CallContext& context) {
 void set_word(CallContext& context) {
     const L1Addr address = word_argument(context, Access::Write);
     context.l1().set_word(address, context.argument(1));
+    context.chip.observers.notify(
+        BytesWritten{context.origin, BytesWritten::Cause::Store, address_in(context.core().node, address.offset), 4});
     context.emit_edge(OrderingEdge::Side::Release, OrderingEdge::Channel::Word, address.offset, context.argument(1));
     context.chip.l1_changed(context.processor.id.core, address, 4);
 }

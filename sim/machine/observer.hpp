@@ -96,6 +96,36 @@ struct ProgramStarted {
     std::string_view init;  // A call that programs it.
 };
 
+// It comes just before an operation changes any data, and again just after.
+struct TileOpRun {
+    const TileOpIssued& issued;
+    const tensix::Registers& registers;
+    bool done;
+};
+
+struct ByteAddress {
+    enum class Space : uint8_t { L1, Dram, Payload };
+    Space space = Space::L1;
+    uint32_t unit = 0;  // The core, the bank or the payload.
+    uint64_t offset = 0;
+};
+
+inline ByteAddress address_in(const Node& node, uint64_t offset) {
+    return {node.kind == Node::Kind::Dram ? ByteAddress::Space::Dram : ByteAddress::Space::L1, node.index, offset};
+}
+
+// Every change to memory other than a tile operation's, in the order in which they take effect.
+struct BytesWritten {
+    // A NOC write is sent into a payload, and later lands from it. An increment or an inline write is a `Word`,
+    // which like a processor's `Store` has no source.
+    enum class Cause : uint8_t { Read, Sent, SentToMany, Landed, Word, Store };
+    Origin origin;  // Only its processor, for what is sent.
+    Cause cause;
+    ByteAddress to;
+    uint32_t bytes;
+    ByteAddress from{};
+};
+
 struct ZoneEdge {
     Origin origin;
     bool begins;
@@ -124,6 +154,11 @@ public:
     }
 
     template <typename Event>
+    [[nodiscard]] bool watch() const {
+        return !std::get<List<Event>>(lists_).empty();
+    }
+
+    template <typename Event>
     void notify(const Event& event) const {
         for (Observer<Event>* observer : std::get<List<Event>>(lists_)) {
             observer->on(event);
@@ -145,7 +180,7 @@ private:
 };
 
 // A processor's events come in its own order. One that runs ahead may report before an earlier event of another.
-using Observers = ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, UnitProgrammed,
-                                ProgramStarted, ZoneEdge>;
+using Observers = ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, TileOpRun,
+                                BytesWritten, UnitProgrammed, ProgramStarted, ZoneEdge>;
 
 }  // namespace tensim

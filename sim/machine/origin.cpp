@@ -1,21 +1,29 @@
 #include "sim/machine/origin.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tensim {
 
-StackId StackTable::intern(const riscv::CallStack& stack) {
+StackId StackTable::child_of(StackId parent, uint32_t call) {
     // Recursion can visit any number of stacks. Past this many, a new one is known by its outer calls.
     constexpr size_t kMaxEntries = size_t{1} << 18;
+    const uint64_t key = uint64_t{parent.index} << 32 | call;
+    if (const auto known = children_.find(key); known != children_.end()) {
+        return known->second;
+    }
+    if (entries_.size() == kMaxEntries) {
+        return parent;
+    }
+    entries_.push_back({parent, call});
+    return children_[key] = StackId{static_cast<uint32_t>(entries_.size() - 1)};
+}
+
+StackId StackTable::intern(const riscv::CallStack& stack) {
     StackId id;
     for (uint32_t level = 0; level < std::min(stack.depth, riscv::CallStack::kKept); ++level) {
-        const uint64_t key = uint64_t{id.index} << 32 | stack.calls[level];
-        if (const auto known = children_.find(key); known != children_.end()) {
-            id = known->second;
-        } else if (entries_.size() < kMaxEntries) {
-            entries_.push_back({id, stack.calls[level]});
-            id = children_[key] = StackId{static_cast<uint32_t>(entries_.size() - 1)};
-        } else {
+        const StackId parent = std::exchange(id, child_of(id, stack.calls[level]));
+        if (id == parent) {
             break;
         }
     }

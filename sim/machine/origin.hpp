@@ -34,6 +34,12 @@ class StackTable {
 public:
     StackId intern(const riscv::CallStack& stack);
 
+    // One handle for an address and the calls that led to it, and the way back.
+    StackId intern(const Origin& origin) { return child_of(origin.stack, origin.pc); }
+    [[nodiscard]] Origin origin_at(StackId place, ProcessorId processor, Cycles cycle) const {
+        return {cycle, entries_[place.index].call, entries_[place.index].parent, processor};
+    }
+
     // The origin's own address, then the calls that led to it, innermost first.
     [[nodiscard]] std::vector<uint32_t> frames(const Origin& origin) const;
 
@@ -42,6 +48,8 @@ private:
         StackId parent;
         uint32_t call = 0;
     };
+
+    StackId child_of(StackId parent, uint32_t call);
 
     std::vector<Entry> entries_{Entry{}};
     std::unordered_map<uint64_t, StackId> children_;

@@ -7,6 +7,7 @@
 namespace tensim {
 namespace {
 
+using Cause = BytesWritten::Cause;
 using Step = Packet::Step;
 
 const Node& issuer_of(const Chip& chip, const Packet& packet) { return chip.cores[packet.origin.processor.core].node; }
@@ -91,6 +92,9 @@ void land_read(Chip& chip, const Packet& packet) {
     const uint32_t core = packet.origin.processor.core;
     chip.settle(core, chip.now);
     chip.memories.read(packet.remote, packet.remote_offset, chip.memories.l1[core].span(packet.local, packet.bytes));
+    chip.observers.notify(BytesWritten{packet.origin, Cause::Read,
+                                       address_in(issuer_of(chip, packet), packet.local.offset), packet.bytes,
+                                       address_in(packet.remote, packet.remote_offset)});
     chip.l1_changed(core, packet.local, packet.bytes);
 }
 
@@ -110,6 +114,11 @@ void land_in_remote(Chip& chip, const Packet& packet) {
             chip.payloads.give_back(packet.value);
         }
     }
+    chip.observers.notify(BytesWritten{packet.origin,
+                                       packet.kind == TransferKind::Write ? Cause::Landed : Cause::Word,
+                                       address_in(packet.remote, packet.remote_offset),
+                                       packet.bytes,
+                                       {ByteAddress::Space::Payload, packet.value}});
     if (packet.remote.kind == Node::Kind::Worker) {
         chip.l1_changed(packet.remote.index, address, packet.bytes);
     }
@@ -161,6 +170,11 @@ void send_payload(Chip& chip, uint32_t index) {
     chip.settle(payload.sender.core, chip.now);
     const auto source = chip.memories.l1[payload.sender.core].span(payload.source, payload.size);
     payload.bytes.assign(source.begin(), source.end());
+    chip.observers.notify(BytesWritten{{.cycle = chip.now, .processor = payload.sender},
+                                       payload.receivers > 1 ? Cause::SentToMany : Cause::Sent,
+                                       {ByteAddress::Space::Payload, index},
+                                       payload.size,
+                                       address_in(chip.cores[payload.sender.core].node, payload.source.offset)});
     count_done(chip, chip.processor(payload.sender), payload.noc,
                payload.posted ? NocCounter::PostedWritesSent : NocCounter::WritesSent);
     if (payload.receivers == 0) {

@@ -51,12 +51,15 @@ struct Hart {
 
 inline constexpr unsigned kL1PageShift = 12;
 
+inline constexpr uint32_t kUntagged = ~0U;
+
 // A write to L1, and the cycle at which it takes effect.
 struct TimedWrite {
     Cycles time{};
     L1Addr address{};
     uint32_t bytes = 0;
     uint32_t word = 0;
+    uint32_t tag = kUntagged;  // Who made it, if an observer wants to know.
 };
 
 inline constexpr size_t kMaxDeferredWrites = 1024;

@@ -77,9 +77,11 @@ L1Addr tile_address(const CallContext& context, Access access, uint64_t position
 void execute(const CallContext& context, const TileOp& op, Cycles start, const std::optional<CbOperand>& cb,
              uint32_t highest_slot) {
     Engine& engine = engine_of(context);
-    context.chip.observers.notify(
-        TileOpIssued{context.origin, context.call.id, op, start, cb, highest_slot, engine.config});
+    const TileOpIssued issued{context.origin, context.call.id, op, start, cb, highest_slot, engine.config};
+    context.chip.observers.notify(issued);
+    context.chip.observers.notify(TileOpRun{issued, engine.registers, false});
     tensix::execute(op, engine.registers, context.l1());
+    context.chip.observers.notify(TileOpRun{issued, engine.registers, true});
     context.stall_until(start);
 }
 
