@@ -9,6 +9,7 @@ namespace ckernel {
 enum class MathFidelity : uint8_t { LoFi = 0, HiFi2 = 2, HiFi3 = 3, HiFi4 = 4 };
 enum class DstSync : uint8_t { SyncHalf, SyncFull };
 enum class DstRoundingMode : uint8_t { Default, NearestEven };
+enum class RoundingMode : uint8_t { None, Trunc, Floor };
 enum class SrcOrder : uint8_t { Regular, Reverse };
 enum class BroadcastType : uint8_t { NONE, COL, ROW, SCALAR };
 enum class EltwiseBinaryType : uint8_t { ELWMUL, ELWDIV, ELWADD, ELWSUB, ELWLESS };
@@ -16,6 +17,12 @@ enum class EltwiseBinaryReuseDestType : uint8_t { NONE, DEST_TO_SRCA, DEST_TO_SR
 enum class PoolType : uint8_t { SUM, AVG, MAX, MIN };
 enum class ReduceDim : uint8_t { REDUCE_ROW, REDUCE_COL, REDUCE_SCALAR };
 enum class VectorMode : uint8_t { None = 0, R = 1, C = 2, RC = 4, RC_custom = 6, Invalid = 0xFF };
+
+struct p_sfpu {
+    static constexpr uint32_t kCONST_0 = 0;
+    static constexpr uint32_t kCONST_1_FP16A = 0x3C00;
+    static constexpr uint32_t kCONST_1_FP16B = 0x3F80;
+};
 
 constexpr uint32_t TILE_HEIGHT = 32;
 constexpr uint32_t TILE_WIDTH = 32;

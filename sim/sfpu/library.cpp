@@ -6,12 +6,26 @@ namespace tensim::sfpu {
 
 // Each is defined in the file of library/ that is named like it.
 std::span<const Entry> binary_arithmetic_entries();
+std::span<const Entry> exponential_entries();
+std::span<const Entry> gelu_entries();
+std::span<const Entry> log_sums_entries();
+std::span<const Entry> logarithm_entries();
+std::span<const Entry> power_entries();
+std::span<const Entry> roots_entries();
+std::span<const Entry> sigmoid_entries();
 
 std::span<const Entry> library() {
     static const std::vector<Entry> entries = [] {
         std::vector<Entry> all;
         for (const auto family : {
                  binary_arithmetic_entries,
+exponential_entries,
+gelu_entries,
+log_sums_entries,
+logarithm_entries,
+power_entries,
+roots_entries,
+sigmoid_entries,
              }) {
             const std::span<const Entry> some = family();
             all.insert(all.end(), some.begin(), some.end());

@@ -16,8 +16,9 @@ namespace tensim::sfpu {
 inline constexpr uint32_t kKeptRegisters = 9;
 inline constexpr uint32_t kRandomState = 8;
 
-// `vConstFloatPrgm0` to `2`, which are LREG 12 to 14.
-using Constants = std::array<std::optional<uint32_t>, 3>;
+// `vConstFloatPrgm0` to `2`, which are LREG 12 to 14. Then the step of address mode 6, which each thread has its own of.
+using Constants = std::array<std::optional<uint32_t>, 5>;
+inline constexpr size_t kConstantRegisters = 3;
 
 // Elements of DEST are counted through its tiles, each in face order.
 using Indices = std::vector<uint32_t>;

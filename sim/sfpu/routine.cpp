@@ -19,6 +19,8 @@ bool is_run_in_one_tile(const Indices& elements) {
            elements.front() / kTileValues == elements.back() / kTileValues;
 }
 
+}  // namespace
+
 Indices faces_of(uint32_t vector_mode) {
     switch (vector_mode) {
         case static_cast<uint32_t>(VectorMode::RC): return {0, 1, 2, 3};
@@ -27,8 +29,6 @@ Indices faces_of(uint32_t vector_mode) {
         default: return {0};
     }
 }
-
-}  // namespace
 
 Value emit(LaneOp op, Value a, Value b, Value c) {
     if (op == LaneOp::Select && a.routine == nullptr && (a.word == 0 || a.word == ~0U)) {

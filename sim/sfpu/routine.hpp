@@ -15,6 +15,8 @@ namespace tensim::sfpu {
 // The values of a kernel's `VectorMode`. Any other covers the first face.
 enum class VectorMode : uint8_t { None = 0, R = 1, C = 2, RC = 4 };
 
+Indices faces_of(uint32_t vector_mode);
+
 // The index of an element in its tile, which is stored face by face.
 constexpr uint32_t element_at(uint32_t row, uint32_t column) {
     return row / 16 * 512 + column / 16 * 256 + row % 16 * 16 + column % 16;

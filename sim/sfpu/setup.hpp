@@ -31,13 +31,20 @@ public:
             if (!was_prepared(intact_)) {
                 prepared_.push_back(intact_);
             }
-        } else if (program.needs != intact_ && !program.steps.empty()) {
+        } else if (program.needs != intact_ && uses_registers(program)) {
             intact_ = {};
         }
         return readiness;
     }
 
 private:
+    // A constant is loaded through LREG 0.
+    static bool uses_registers(const Program& program) {
+        return !program.steps.empty() ||
+               std::any_of(program.sets_constants.begin(), program.sets_constants.begin() + kConstantRegisters,
+                           [](const auto& constant) { return constant.has_value(); });
+    }
+
     [[nodiscard]] bool was_prepared(std::string_view what) const {
         return std::find(prepared_.begin(), prepared_.end(), what) != prepared_.end();
     }

@@ -1,5 +1,9 @@
 #include "sim/sfpu/library/exponential.hpp"
 
+#include "sim/sfpu/library/precision.hpp"
+#include "sim/sfpu/library/roots.hpp"
+#include "sim/sfpu/library/sweep.hpp"
+
 namespace tensim::sfpu {
 namespace {
 
@@ -10,9 +14,19 @@ constexpr float kLn2Low = 1.42860677e-6F;
 // e ** x is `near_one` with its exponent replaced.
 struct Scaled {
     Float near_one;
-    Float partial;  // The polynomial before its last step.
+    Float partial;  // The polynomial before it is finished.
     Int exponent;
 };
+
+Int exponent_after(Float near_one, Int steps, Float count) {
+    return biased_exponent(near_one) + bits(copy_sign(as_float(abs(steps)), count));
+}
+
+// Overflow is a product with infinity, so that a NaN stays one.
+Float guarded(const Scaled& e, Mask in_range = Mask(true)) {
+    const Float finite = select(e.exponent < 1, 0.0F, set_exponent(e.near_one, e.exponent));
+    return select(in_range & (e.exponent < 255), finite, e.partial * kInfinity);
+}
 
 Scaled scaled_exp(Float x) {
     const Int steps = round_to_signed(x * kLog2E, 0x7FFF);
@@ -21,7 +35,7 @@ Scaled scaled_exp(Float x) {
     const Float partial =
         polynomial(rest, {1.0F, 4.99999851e-1F, 1.66664720e-1F, 4.16695364e-2F, 8.37312452e-3F, 1.37805939e-3F});
     const Float near_one = mad(partial, rest, 1.0F);
-    return {near_one, partial, biased_exponent(near_one) + bits(copy_sign(as_float(abs(steps)), count))};
+    return {near_one, partial, exponent_after(near_one, steps, count)};
 }
 
 // The end of expm1, which works on half of the result so that the scale cannot overflow early.
@@ -51,11 +65,7 @@ Float exp_coarse(Float x) { return power_of_two(min(max(mad(x, kLog2E, 127.0F), 
 
 Float exp_coarse_unguarded(Float x) { return power_of_two(mad(x, kLog2E, 127.0F)); }
 
-Float exp_fine(Float x) {
-    const Scaled e = scaled_exp(x);
-    const Float finite = select(e.exponent < 1, 0.0F, set_exponent(e.near_one, e.exponent));
-    return select(e.exponent < 255, finite, e.partial * kInfinity);
-}
+Float exp_fine(Float x) { return guarded(scaled_exp(x)); }
 
 Float exp_fine_unguarded(Float x) {
     const Scaled e = scaled_exp(x);
@@ -63,6 +73,34 @@ Float exp_fine_unguarded(Float x) {
 }
 
 Float exp_for(bool fp32, Float x) { return fp32 ? exp_fine(x) : round_to_bf16(exp_coarse(x)); }
+
+Float exp2_coarse(Float x) { return power_of_two(min(max(x + 127.0F, 0.0F), 255.0F)); }
+
+Float exp_tail(Float x, bool seventh, std::optional<Float> factor) {
+    const auto [count, steps] = nearest_integer(x, kLog2E);
+    const Float rest = mad(count, -3.19461832987e-5F, mad(count, -0.693115234375F, x));
+    const Float highest = seventh ? polynomial(rest, {0.00833333333F, 0.00138888889F, 0.000198412698F}) : 0.00833333333F;
+    const Float series = polynomial(rest, {1.0F, 1.0F, 0.5F, 0.166666667F, 0.0416666667F, highest});
+    const Float unscaled = factor ? *factor * series : series;
+    const Int power = biased_exponent(unscaled) + steps;
+    return select(power >= 1, set_exponent(unscaled, power), 0.0F);
+}
+
+void init_exp(Routine& r, bool fp32, Thread thread) {
+    if (fp32) {
+        init_reciprocal(r);
+        return;
+    }
+    r.set_constant(0, Float(kLog2E));
+    r.set_constant(1, Float(4.791750143340323e-15F));
+    set_dest_step(r, kEntryAddresses, thread);
+}
+
+Float exp_of_tile(Routine& r, Float x) {
+    const Float biased = min(mad(x, r.constant(0), 127.0F), 255.0F);
+    const Float power = power_of_two(biased, {0x1.008p0F, 7.839635491371155e-08F, r.constant(1)});
+    return select(biased > 0.0F, round_to_bf16(power), 0.0F);
+}
 
 void init_expm1(Routine& r, bool fp32) {
     r.set_constant(0, Float(kLog2E));
@@ -89,6 +127,93 @@ Float exp_minus_one(Routine& r, Float x, bool fp32) {
     const Float lost = half_scale - offset - 0.5F;
     const Float half = saturate_half(mad(unscaled, half_scale, lost) + offset, count_less_one - 1.0F);
     return select(count == 0.0F, unscaled, select(one_step, unscaled, half) * 2.0F);
+}
+
+namespace {
+
+// The approximation makes a float's upper 17 bits with one multiply-add.
+constexpr uint32_t kApproximateShift = 15;
+
+// fp32 DEST, approximate, clamped, scale
+template <Thread kThread>
+void exp_init(Routine& r) {
+    if (!r.flag(1)) {
+        init_exp(r, r.flag(0), kThread);
+        return;
+    }
+    const auto scale = std::bit_cast<float>(r.arg(3));
+    r.set_constant(0, Float(256 * kLog2E * scale));
+    r.set_constant(1, Float(32500.818359375F));
+    r.set_constant(2, r.flag(2) ? bits(-88.5F / scale) : Int(kApproximateShift));
+}
+
+Float approximate_exp(Routine& r, Float x, bool clamped) {
+    if (clamped) {
+        const Float line = mad(r.constant(0), max(x, r.constant(2)), r.constant(1));
+        return as_float(round_to_unsigned(line, 0xFFFF) << kApproximateShift);
+    }
+    const Int upper = round_to_signed(mad(r.constant(0), x, r.constant(1)), 0x7FFF);
+    return copy_sign(as_float(shift(upper, bits(r.constant(2)))), upper);
+}
+
+// slot, fp32 DEST, approximate, clamped, vector mode, iterations, scaled, scale in bfloat16
+// The approximation takes its scale from the init instead.
+template <Thread kThread>
+void exp_tile(Routine& r) {
+    const auto scaled = [&](Float x) { return r.flag(6) ? x * as_float(r.arg(7) << 16) : x; };
+    const auto iterations = static_cast<int32_t>(r.arg(5));
+    if (!r.flag(1) && !r.flag(2)) {
+        // The first iteration runs as it is recorded for replay, whatever their number.
+        const Sweep shape{r.arg(4), iterations == 0 ? 1 : r.arg(5), 1, kThread};
+        sweep(r, shape, [&] { unary(r, [&](Float x) { return exp_of_tile(r, scaled(x)); }); });
+    } else if (iterations > 0) {
+        r.cover(r.arg(4), r.arg(5));
+        unary(r, [&](Float x) { return r.flag(2) ? approximate_exp(r, x, r.flag(3)) : exp_fine(scaled(x)); });
+    }
+}
+
+// fp32 DEST
+void exp2_init(Routine& r) {
+    if (r.flag(0)) {
+        r.set_constant(0, Float(0x1.62e42ep-1F));
+        r.set_constant(1, Float(0x1.ebfba0p-3F));
+        r.set_constant(2, Float(0x1.c6afd8p-5F));
+    }
+}
+
+Float exp2_fine(Routine& r, Float x) {
+    const Int steps = round_to_signed(x, 0x7FFF);
+    const Float count = sign_magnitude_to_float(steps);
+    const Float rest = x - count;
+    const Float partial = polynomial(rest, {r.constant(2), 0x1.3b4p-7F, 0x1.5f4p-10F, 0x1.41cp-13F});
+    const Float near_one = polynomial(rest, {1.0F, r.constant(0), r.constant(1), partial});
+    return guarded({near_one, partial, exponent_after(near_one, steps, count)}, !sign_set(abs(x)));
+}
+
+void exp2_tile(Routine& r) {
+    unary_rounded(r, [&](Float x) { return r.flag(1) ? exp2_fine(r, x) : exp2_coarse(x); });
+}
+
+void expm1_init(Routine& r) { init_expm1(r, r.flag(0)); }
+
+void expm1_tile(Routine& r) {
+    unary_rounded(r, [&](Float x) { return exp_minus_one(r, x, r.flag(1)); });
+}
+
+}  // namespace
+
+std::span<const Entry> exponential_entries() {
+    static constexpr Entry kEntries[] = {
+{"exp_tile", exp_tile<Thread::Math>},
+{"exp_tile_init", exp_init<Thread::Math>},
+{"exp_packthread_tile", exp_tile<Thread::Pack>, Thread::Pack},
+{"exp_packthread_tile_init", exp_init<Thread::Pack>, Thread::Pack},
+{"exp2_tile", exp2_tile},
+{"exp2_tile_init", exp2_init},
+{"expm1_tile", expm1_tile},
+{"expm1_tile_init", expm1_init},
+    };
+    return kEntries;
 }
 
 }  // namespace tensim::sfpu

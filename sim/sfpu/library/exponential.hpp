@@ -1,6 +1,8 @@
 // The exponentials that other routines are built on. `fp32` chooses the algorithm that is meant for 32-bit DEST.
 #pragma once
 
+#include <optional>
+
 #include "sim/sfpu/routine.hpp"
 
 namespace tensim::sfpu {
@@ -32,6 +34,17 @@ Float exp_coarse_unguarded(Float x);
 Float exp_fine_unguarded(Float x);
 // The fine one, or the coarse one rounded to bfloat16.
 Float exp_for(bool fp32, Float x);
+
+// 2 ** x, as good as `exp_coarse`.
+Float exp2_coarse(Float x);
+
+// factor * e ** x by Taylor's series to the fifth or the seventh power, for a negative x. Underflow gives zero.
+Float exp_tail(Float x, bool seventh, std::optional<Float> factor = {});
+
+// Loads the constants of `exp_tile` when it is not approximate, and the step of its sweep.
+void init_exp(Routine& r, bool fp32, Thread thread = Thread::Math);
+// What `exp_tile` gives for 16-bit DEST. It differs a little from `exp_coarse`, and is rounded to bfloat16.
+Float exp_of_tile(Routine& r, Float x);
 
 // The init loads all three programmable constants. The result is not rounded to bfloat16.
 void init_expm1(Routine& r, bool fp32);

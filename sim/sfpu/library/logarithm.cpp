@@ -1,5 +1,6 @@
 #include "sim/sfpu/library/logarithm.hpp"
 
+#include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/exponential.hpp"
 
 namespace tensim::sfpu {
@@ -51,13 +52,71 @@ Float log_one_plus(Routine& r, Float x, bool fp32) {
     return select(sign_set(sum), kNan, select(bits(sum) >= bits(kInfinity), sum, result));
 }
 
+Float exponent_as_float(Float x) { return sign_magnitude_to_float(swap_sign_magnitude(exponent(x))); }
+
+Float significand_logarithm(Float x) {
+    return polynomial(set_exponent(x, 127), {-0x1.952992p+0F, 0x2.4f5388p+0F, -0xd.e712ap-4F, 0x2.44734p-4F});
+}
+
 Float cubic_logarithm(Float x, std::initializer_list<Float> coefficients, Float ln2) {
-    const Float power = sign_magnitude_to_float(swap_sign_magnitude(exponent(x)));
-    return select(x == 0.0F, -kInfinity, mad(power, ln2, polynomial(set_exponent(x, 127), coefficients)));
+    return select(x == 0.0F, -kInfinity, mad(exponent_as_float(x), ln2, polynomial(set_exponent(x, 127), coefficients)));
 }
 
 Float cubic_logarithm(Float x) {
-    return cubic_logarithm(x, {-0x1.952992p+0F, 0x2.4f5388p+0F, -0xd.e712ap-4F, 0x2.44734p-4F}, 0.692871F);
+    return select(x == 0.0F, -kInfinity, mad(exponent_as_float(x), 0.692871F, significand_logarithm(x)));
+}
+
+namespace {
+
+void log_init(Routine& r) { init_logarithm(r, r.flag(0)); }
+
+// slot, fp32 DEST, fast
+void log_tile(Routine& r) {
+    unary_rounded(r, [&](Float x) { return logarithm(r, x, r.flag(1), {.fast = r.flag(2)}); });
+}
+
+// slot, fp32 DEST, fast, scale, base is two
+void log_with_base(Routine& r) {
+    unary_rounded(r, [&](Float x) { return logarithm(r, x, r.flag(1), {r.flag(2), r.float_arg(3), r.flag(4)}); });
+}
+
+void log1p_tile(Routine& r) {
+    unary_rounded(r, [&](Float x) { return log_one_plus(r, x, r.flag(1)); });
+}
+
+void xlogy_init(Routine& r) {
+    r.set_constant(0, Float(kLn2));
+    r.set_constant(1, Float(0.10968964F));
+    r.set_constant(2, Float(-0.72910421F));
+}
+
+// x, y, result. Both y and its logarithm pass through the result's slot, which flushes and truncates them.
+void xlogy(Routine& r) {
+    const auto through_dest = [&](Float value) {
+        r.store(r.arg(2), value);
+        return r.load(r.arg(2));
+    };
+    binary(r, [&](Float x, Float y) {
+        const Float log_y =
+            cubic_logarithm(through_dest(y), {-1.49277612F, 2.11263230F, r.constant(2), r.constant(1)}, r.constant(0));
+        return select(sign_set(y) | (y == kNan), kNan, through_dest(log_y) * x);
+    });
+}
+
+}  // namespace
+
+std::span<const Entry> logarithm_entries() {
+    static constexpr Entry kEntries[] = {
+{"log_tile", log_tile},
+{"log_with_base_tile", log_with_base},
+{"log1p_tile", log1p_tile},
+{"log_tile_init", log_init},
+{"log_with_base_tile_init", log_init},
+{"log1p_tile_init", log_init},
+{"xlogy_binary_tile", xlogy},
+{"xlogy_binary_tile_init", xlogy_init},
+    };
+    return kEntries;
 }
 
 }  // namespace tensim::sfpu

@@ -19,6 +19,10 @@ struct LogOptions {
 Float logarithm(Routine& r, Float x, bool fp32, const LogOptions& options = {});
 Float log_one_plus(Routine& r, Float x, bool fp32);
 
+Float exponent_as_float(Float x);
+// The usual cubic for the logarithm of the significand.
+Float significand_logarithm(Float x);
+
 // A cubic in the significand, with the constant term first. It ignores the sign, and gives -infinity for +0.
 Float cubic_logarithm(Float x, std::initializer_list<Float> coefficients, Float ln2);
 // With coefficients that need no init.

@@ -1,5 +1,6 @@
 #include "sim/sfpu/library/sigmoid.hpp"
 
+#include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/exponential.hpp"
 #include "sim/sfpu/library/roots.hpp"
 
@@ -47,6 +48,77 @@ void init_tanh(Routine& r, bool fp32) {
 
 Float hyperbolic_tangent(Routine& r, Float x, bool fp32) {
     return copy_sign(fp32 ? fine_tanh(r, x) : coarse_tanh(r, x), x);
+}
+
+namespace {
+
+constexpr std::string_view kSigmoidTable = "sigmoid's table";
+constexpr std::string_view kTanhTable = "tanh's table";
+
+// approximate
+void sigmoid_init(Routine& r) {
+    if (r.flag(0)) {
+        r.prepares(kSigmoidTable);
+    } else {
+        init_reciprocal(r);
+    }
+}
+
+// slot, fp32 DEST, approximate, vector mode
+void sigmoid_tile(Routine& r) {
+    r.cover(r.arg(3));
+    if (r.flag(2)) {
+        r.needs(kSigmoidTable);
+        unary(r, [](Float x) { return copy_sign(lookup3(x, {0x3DFF, 0x21D8, 0xFF10}), x) + 0.5F; });
+    } else {
+        unary_rounded(r, [&](Float x) { return sigmoid(r, x, r.flag(1)); });
+    }
+}
+
+void silu_tile(Routine& r) {
+    unary_rounded(r, [&](Float x) { return x * sigmoid(r, x, r.flag(1)); });
+}
+
+// fp32 DEST, approximate
+void tanh_init(Routine& r) {
+    if (r.flag(1)) {
+        r.prepares(kTanhTable);
+    } else {
+        init_tanh(r, r.flag(0));
+    }
+}
+
+// slot, fp32 DEST, approximate
+void tanh_tile(Routine& r) {
+    if (!r.flag(2)) {
+        unary_rounded(r, [&](Float x) { return hyperbolic_tangent(r, x, r.flag(1)); });
+        return;
+    }
+    r.needs(kTanhTable);
+    r.unverified("in approximate mode");  // ttsim has no lookup of six lines that keeps the sign.
+    unary(r, [](Float x) {
+        return copy_sign(lookup6(x, {0x389C3BB2, 0x2E2C3498, 0x7C002900}, {0x322C7C00, 0x3A2537B6, 0x3C003B10}), x);
+    });
+}
+
+}  // namespace
+
+std::span<const Entry> sigmoid_entries() {
+    static constexpr Entry kEntries[] = {
+{"sigmoid_tile", sigmoid_tile},
+{"sigmoid_tile_pack", sigmoid_tile, Thread::Pack},
+{"sigmoid_tile_init", sigmoid_init},
+{"sigmoid_tile_init_pack", sigmoid_init, Thread::Pack},
+{"silu_tile", silu_tile},
+{"silu_tile_pack", silu_tile, Thread::Pack},
+{"silu_tile_init", init_reciprocal},
+{"silu_tile_init_pack", init_reciprocal, Thread::Pack},
+{"tanh_tile", tanh_tile},
+{"tanh_tile_pack", tanh_tile, Thread::Pack},
+{"tanh_tile_init", tanh_init},
+{"tanh_tile_init_pack", tanh_init, Thread::Pack},
+    };
+    return kEntries;
 }
 
 }  // namespace tensim::sfpu

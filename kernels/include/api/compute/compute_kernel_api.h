@@ -2,3 +2,4 @@
 #pragma once
 
 #include "api/compute/common_globals.h"
+#include "tensim/compute/transcendental.h"
