@@ -1,7 +1,6 @@
 // Arithmetic on two float tiles, and the other quotients.
 #include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/roots.hpp"
-#include "sim/sfpu/library/rounding.hpp"
 
 namespace tensim::sfpu {
 namespace {
@@ -63,11 +62,12 @@ void rdiv(Routine& r) {
     enum Rounding : uint8_t { None, Truncate, Floor };
     r.cover(r.arg(3));
     unary(r, [&](Float x) {
-        const Float inverse = r.approx() ? approx_reciprocal(x) : round_unless(r.flag(1), reciprocal(r, x, r.flag(1) ? 2 : 1));
+        const Float inverse =
+            r.approx() ? approx_reciprocal(x) : round_unless(r.flag(1), reciprocal(r, x, r.flag(1) ? 2 : 1));
         const Float result = inverse * r.float_arg(2);
         switch (r.arg(4)) {
-            case Truncate: return truncate(result);
-            case Floor: return floor(result);
+            case Truncate:
+            case Floor: Routine::refuse("with rounding");
             default: return result;
         }
     });
@@ -84,20 +84,20 @@ void addcdiv(Routine& r) {
 
 std::span<const Entry> binary_arithmetic_entries() {
     static constexpr Entry kEntries[] = {
-{"add_binary_tile", sum<1, 1>},
-{"sub_binary_tile", sum<1, -1>},
-{"rsub_binary_tile", sum<-1, 1>},
-{"mul_binary_tile", product},
-{"add_binary_tile_init", plain_init},
-{"sub_binary_tile_init", plain_init},
-{"rsub_binary_tile_init", plain_init},
-{"mul_binary_tile_init", plain_init},
-{"div_binary_tile", quotient},
-{"addcdiv_tile", addcdiv},
-{"div_binary_tile_init", init_reciprocal},
-{"addcdiv_tile_init", init_reciprocal},
-{"rdiv_tile", rdiv},
-{"rdiv_tile_init", rdiv_init},
+        {"add_binary_tile", sum<1, 1>},
+        {"sub_binary_tile", sum<1, -1>},
+        {"rsub_binary_tile", sum<-1, 1>},
+        {"mul_binary_tile", product},
+        {"add_binary_tile_init", plain_init},
+        {"sub_binary_tile_init", plain_init},
+        {"rsub_binary_tile_init", plain_init},
+        {"mul_binary_tile_init", plain_init},
+        {"div_binary_tile", quotient},
+        {"addcdiv_tile", addcdiv},
+        {"div_binary_tile_init", init_reciprocal},
+        {"addcdiv_tile_init", init_reciprocal},
+        {"rdiv_tile", rdiv},
+        {"rdiv_tile_init", rdiv_init},
     };
     return kEntries;
 }
