@@ -22,3 +22,7 @@ enum class DataFormat : uint8_t {
     UInt8 = 30,
     Invalid = 0xFF,
 };
+
+constexpr bool is_uint32_format(DataFormat format) { return format == DataFormat::UInt32; }
+constexpr bool is_bfp8_b_format(DataFormat format) { return format == DataFormat::Bfp8_b; }
+constexpr bool is_bfp4_b_format(DataFormat format) { return format == DataFormat::Bfp4_b; }

@@ -13,6 +13,14 @@ std::span<const Entry> logarithm_entries();
 std::span<const Entry> power_entries();
 std::span<const Entry> roots_entries();
 std::span<const Entry> sigmoid_entries();
+std::span<const Entry> scalar_arithmetic_entries();
+std::span<const Entry> comparisons_entries();
+std::span<const Entry> selection_entries();
+std::span<const Entry> rounding_entries();
+std::span<const Entry> remainders_entries();
+std::span<const Entry> integer_arithmetic_entries();
+std::span<const Entry> integer_division_entries();
+std::span<const Entry> typecast_entries();
 
 std::span<const Entry> library() {
     static const std::vector<Entry> entries = [] {
@@ -26,6 +34,14 @@ logarithm_entries,
 power_entries,
 roots_entries,
 sigmoid_entries,
+                 scalar_arithmetic_entries,
+                 comparisons_entries,
+                 selection_entries,
+                 rounding_entries,
+                 remainders_entries,
+                 integer_arithmetic_entries,
+                 integer_division_entries,
+                 typecast_entries,
              }) {
             const std::span<const Entry> some = family();
             all.insert(all.end(), some.begin(), some.end());

@@ -57,6 +57,8 @@ struct Program {
 
     Constants sets_constants{};
     bool reads_unset_constant = false;
+    bool sets_stepping = false;
+    bool needs_stepping = false;
     std::string_view prepares;
     std::string_view needs;
     std::string_view unverified;

@@ -83,6 +83,10 @@ public:
     void prepares(std::string_view what) { program_.prepares = what; }
     void needs(std::string_view what) { program_.needs = what; }
 
+    // Many inits make address mode 6 step to the next entry of `dst_reg`. Routines leave that alone.
+    void set_stepping() { program_.sets_stepping = true; }
+    void needs_stepping() { program_.needs_stepping = true; }
+
     // These texts go on from the name of the call: "in approximate mode".
     void unverified(std::string_view how) { program_.unverified = how; }
     [[noreturn]] static void refuse(const std::string& how) { throw Unsupported(how); }
@@ -121,5 +125,7 @@ void binary(Routine& r, Function function) {
 
 // An init that leaves nothing which a model of whole tiles needs.
 inline void plain_init(Routine& /*r*/) {}
+
+inline void stepping_init(Routine& r) { r.set_stepping(); }
 
 }  // namespace tensim::sfpu

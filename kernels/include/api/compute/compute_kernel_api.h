@@ -3,3 +3,5 @@
 
 #include "api/compute/common_globals.h"
 #include "tensim/compute/transcendental.h"
+#include "tensim/compute/scalar_max_min.h"
+#include "tensim/compute/signs.h"

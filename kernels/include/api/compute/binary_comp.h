@@ -1,0 +1,68 @@
+#pragma once
+
+#include "api/compute/common_globals.h"
+#include "tensim/compute/formats.h"
+
+namespace ckernel {
+
+template <DataFormat data_format>
+TENSIM_API void eq_int_tile_init() {
+    TENSIM_CALL(tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void eq_int_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst, tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void ne_int_tile_init() {
+    TENSIM_CALL(tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void ne_int_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst, tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void lt_int_tile_init() {
+    TENSIM_CALL(tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void lt_int_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst, tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void gt_int_tile_init() {
+    TENSIM_CALL(tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void gt_int_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst, tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void le_int_tile_init() {
+    TENSIM_CALL(tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void le_int_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst, tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void ge_int_tile_init() {
+    TENSIM_CALL(tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void ge_int_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst, tensim::integer_format<data_format>());
+}
+
+}  // namespace ckernel

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "api/compute/common_globals.h"
+#include "tensim/compute/formats.h"
+
+namespace ckernel {
+
+TENSIM_API void binary_shift_tile_init() { TENSIM_CALL(); }
+
+template <DataFormat data_format>
+TENSIM_API void binary_left_shift_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst, tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void binary_right_shift_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst, tensim::integer_format<data_format>());
+}
+
+template <DataFormat data_format>
+TENSIM_API void binary_logical_right_shift_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst, tensim::integer_format<data_format>());
+}
+
+}  // namespace ckernel

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "api/compute/common_globals.h"
+
+namespace ckernel {
+
+TENSIM_API void div_int32_floor_tile_init() { TENSIM_CALL(); }
+TENSIM_API void div_int32_floor_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) { TENSIM_CALL(idst0, idst1, odst); }
+
+TENSIM_API void div_int32_trunc_tile_init() { TENSIM_CALL(); }
+TENSIM_API void div_int32_trunc_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) { TENSIM_CALL(idst0, idst1, odst); }
+
+}  // namespace ckernel

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "api/compute/common_globals.h"
+#include "tensim/compute/formats.h"
+
+namespace ckernel {
+
+TENSIM_API void left_shift_tile_init() { TENSIM_CALL(); }
+
+template <DataFormat data_format>
+TENSIM_API void left_shift_tile(uint32_t idst, uint32_t param0) {
+    TENSIM_CALL(idst, param0, tensim::integer_format<data_format>());
+}
+
+TENSIM_API void right_shift_tile_init() { TENSIM_CALL(); }
+
+template <DataFormat data_format>
+TENSIM_API void right_shift_tile(uint32_t idst, uint32_t param0) {
+    TENSIM_CALL(idst, param0, tensim::integer_format<data_format>());
+}
+
+}  // namespace ckernel

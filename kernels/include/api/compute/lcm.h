@@ -1,0 +1,10 @@
+#pragma once
+
+#include "api/compute/common_globals.h"
+
+namespace ckernel {
+
+TENSIM_API void lcm_tile_init() { TENSIM_CALL(); }
+TENSIM_API void lcm_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) { TENSIM_CALL(idst0, idst1, odst); }
+
+}  // namespace ckernel
