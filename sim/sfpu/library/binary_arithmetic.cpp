@@ -1,4 +1,5 @@
 // Arithmetic on two float tiles, and the other quotients.
+#include "sim/sfpu/library/literals.hpp"
 #include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/roots.hpp"
 
@@ -57,14 +58,14 @@ void rdiv_init(Routine& r) {
     }
 }
 
-// slot, fp32 DEST, dividend, vector mode, rounding
+// slot, fp32 DEST, dividend, vector mode, rounding, whether the dividend is a literal
 void rdiv(Routine& r) {
     enum Rounding : uint8_t { None, Truncate, Floor };
     r.cover(r.arg(3));
     unary(r, [&](Float x) {
         const Float inverse =
             r.approx() ? approx_reciprocal(x) : round_unless(r.flag(1), reciprocal(r, x, r.flag(1) ? 2 : 1));
-        const Float result = inverse * r.float_arg(2);
+        const Float result = times(inverse, r.float_arg(2), r.flag(5));
         switch (r.arg(4)) {
             case Truncate:
             case Floor: Routine::refuse("with rounding");
@@ -73,10 +74,10 @@ void rdiv(Routine& r) {
     });
 }
 
-// a, b, c, result, fp32 DEST, scalar: a + scalar * b / c
+// a, b, c, result, fp32 DEST, scalar, whether it is a literal: a + scalar * b / c
 void addcdiv(Routine& r) {
     const Float a = r.load(r.arg(0));
-    const Float scaled = r.load(r.arg(1)) * r.float_arg(5);
+    const Float scaled = times(r.load(r.arg(1)), r.float_arg(5), r.flag(6));
     r.store(r.arg(3), even_unless(r.flag(4), mad(scaled, reciprocal(r, r.load(r.arg(2))), a)));
 }
 

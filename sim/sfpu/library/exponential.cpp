@@ -1,5 +1,6 @@
 #include "sim/sfpu/library/exponential.hpp"
 
+#include "sim/sfpu/library/literals.hpp"
 #include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/roots.hpp"
 #include "sim/sfpu/library/sweep.hpp"
@@ -83,7 +84,7 @@ Float exp_tail(Float x, bool seventh, std::optional<Float> factor) {
     const Float series = polynomial(rest, {1.0F, 1.0F, 0.5F, 0.166666667F, 0.0416666667F, highest});
     const Float unscaled = factor ? *factor * series : series;
     const Int power = biased_exponent(unscaled) + steps;
-    return select(power >= 1, set_exponent(unscaled, power), 0.0F);
+    return select(Int(0) < power, set_exponent(unscaled, power), 0.0F);
 }
 
 void init_exp(Routine& r, bool fp32, Thread thread) {
@@ -156,19 +157,19 @@ Float approximate_exp(Routine& r, Float x, bool clamped) {
     return copy_sign(as_float(shift(upper, bits(r.constant(2)))), upper);
 }
 
-// slot, fp32 DEST, approximate, clamped, vector mode, iterations, scaled, scale in bfloat16
+// slot, fp32 DEST, approximate, clamped, vector mode, iterations, scaled, scale in bfloat16, whether it is a literal
 // The approximation takes its scale from the init instead.
 template <Thread kThread>
 void exp_tile(Routine& r) {
-    const auto scaled = [&](Float x) { return r.flag(6) ? x * as_float(r.arg(7) << 16) : x; };
+    const auto scaled = [&](Float x, bool literal) { return r.flag(6) ? times(x, as_float(r.arg(7) << 16), literal) : x; };
     const auto iterations = static_cast<int32_t>(r.arg(5));
     if (!r.flag(1) && !r.flag(2)) {
         // The first iteration runs as it is recorded for replay, whatever their number.
         const Sweep shape{r.arg(4), iterations == 0 ? 1 : r.arg(5), 1, kThread};
-        sweep(r, shape, [&] { unary(r, [&](Float x) { return exp_of_tile(r, scaled(x)); }); });
+        sweep(r, shape, [&] { unary(r, [&](Float x) { return exp_of_tile(r, scaled(x, false)); }); });
     } else if (iterations > 0) {
         r.cover(r.arg(4), r.arg(5));
-        unary(r, [&](Float x) { return r.flag(2) ? approximate_exp(r, x, r.flag(3)) : exp_fine(scaled(x)); });
+        unary(r, [&](Float x) { return r.flag(2) ? approximate_exp(r, x, r.flag(3)) : exp_fine(scaled(x, r.flag(8))); });
     }
 }
 

@@ -1,6 +1,7 @@
 // Logarithms of a sum of two exponentials. Each is the larger operand and a term that fades as they part.
 #include "sim/sfpu/library/exponential.hpp"
 #include "sim/sfpu/library/logarithm.hpp"
+#include "sim/sfpu/library/literals.hpp"
 #include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/sweep.hpp"
 
@@ -23,11 +24,11 @@ Float softplus_excess(Float gap, bool precise) {
                                    -4.8245715334e-7F}));
 }
 
-// slot, fp32 DEST, whether INP_FLOAT32 is defined, beta, 1 / beta, threshold
+// slot, fp32 DEST, whether INP_FLOAT32 is defined, beta, 1 / beta, threshold, which of the first two are literals
 void softplus(Routine& r) {
-    const Float scaled = r.load(r.arg(0)) * r.float_arg(3);
+    const Float scaled = times(r.load(r.arg(0)), r.float_arg(3), r.flag(6));
     const Float sum = max(scaled, 0.0F) + softplus_excess(magnitude(scaled), r.flag(2));
-    r.store(r.arg(0), round_unless(r.flag(1), sum * r.float_arg(4)), scaled <= r.float_arg(5));
+    r.store(r.arg(0), round_unless(r.flag(1), times(sum, r.float_arg(4), r.flag(7))), scaled <= r.float_arg(5));
 }
 
 // fp32 DEST

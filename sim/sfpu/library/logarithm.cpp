@@ -1,5 +1,6 @@
 #include "sim/sfpu/library/logarithm.hpp"
 
+#include "sim/sfpu/library/literals.hpp"
 #include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/exponential.hpp"
 
@@ -36,7 +37,7 @@ Float logarithm(Routine& r, Float x, bool fp32, const LogOptions& options) {
         result = mad(to_float(scale), 0x1p-23F, rest * options.scale.value_or(0.0F));
     } else {
         result = mad(to_float(scale), r.constant(0), rest);
-        result = options.scale ? result * *options.scale : result;
+        result = options.scale ? times(result, *options.scale, options.scale_is_literal) : result;
     }
     // The exponent of zero wraps, so that one test finds zero, infinity and NaN.
     const Float halved = add_exponent(x, -1);
@@ -75,9 +76,9 @@ void log_tile(Routine& r) {
     unary_rounded(r, [&](Float x) { return logarithm(r, x, r.flag(1), {.fast = r.flag(2)}); });
 }
 
-// slot, fp32 DEST, fast, scale, base is two
+// slot, fp32 DEST, fast, scale, base is two, whether the scale is a literal
 void log_with_base(Routine& r) {
-    unary_rounded(r, [&](Float x) { return logarithm(r, x, r.flag(1), {r.flag(2), r.float_arg(3), r.flag(4)}); });
+    unary_rounded(r, [&](Float x) { return logarithm(r, x, r.flag(1), {r.flag(2), r.float_arg(3), r.flag(4), r.flag(5)}); });
 }
 
 void log1p_tile(Routine& r) {

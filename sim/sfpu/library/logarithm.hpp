@@ -14,6 +14,7 @@ struct LogOptions {
     bool fast = false;             // -0 and denormals are taken as they are, and not as zero.
     std::optional<Float> scale{};  // 1 / ln(base)
     bool base_is_two = false;      // The exponent is then added unscaled, so that powers of two are exact.
+    bool scale_is_literal = false;
 };
 
 Float logarithm(Routine& r, Float x, bool fp32, const LogOptions& options = {});

@@ -49,7 +49,7 @@ template <bool fast_and_approx = false, bool is_fp32_dest_acc_en = DST_ACCUM_MOD
 TENSIM_API void log_tile(uint32_t idst) { TENSIM_CALL(idst, is_fp32_dest_acc_en, fast_and_approx); }
 
 template <bool fast_and_approx = false, bool base_is_two = false, bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
-TENSIM_API void log_with_base_tile(uint32_t idst, uint32_t base_scale) { TENSIM_CALL(idst, is_fp32_dest_acc_en, fast_and_approx, base_scale, base_is_two); }
+TENSIM_API void log_with_base_tile(uint32_t idst, uint32_t base_scale) { TENSIM_CALL(idst, is_fp32_dest_acc_en, fast_and_approx, base_scale, base_is_two, __builtin_constant_p(base_scale)); }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
 TENSIM_API void exp2_tile_init() { TENSIM_CALL(is_fp32_dest_acc_en); }
