@@ -16,7 +16,8 @@ namespace tensim::sfpu {
 inline constexpr uint32_t kKeptRegisters = 9;
 inline constexpr uint32_t kRandomState = 8;
 
-// `vConstFloatPrgm0` to `2`, which are LREG 12 to 14. Then the step of address mode 6, which each thread has its own of.
+// `vConstFloatPrgm0` to `2`, which are LREG 12 to 14. Then the step of address mode 6, which each thread has its own
+// of.
 using Constants = std::array<std::optional<uint32_t>, 5>;
 inline constexpr size_t kConstantRegisters = 3;
 
@@ -57,8 +58,6 @@ struct Program {
 
     Constants sets_constants{};
     bool reads_unset_constant = false;
-    bool sets_stepping = false;
-    bool needs_stepping = false;
     std::string_view prepares;
     std::string_view needs;
     std::string_view unverified;

@@ -84,8 +84,11 @@ public:
     void needs(std::string_view what) { program_.needs = what; }
 
     // Many inits make address mode 6 step to the next entry of `dst_reg`. Routines leave that alone.
-    void set_stepping() { program_.sets_stepping = true; }
-    void needs_stepping() { program_.needs_stepping = true; }
+    void set_stepping(uint32_t entries = 1, Thread thread = Thread::Math) {
+        set_constant(step_index(thread), Int(entries));
+    }
+    uint32_t stepping(Thread thread = Thread::Math) { return constant(step_index(thread)).word; }
+    void needs_stepping() { program_.reads_unset_constant = stepping() != 1 || program_.reads_unset_constant; }
 
     // These texts go on from the name of the call: "in approximate mode".
     void unverified(std::string_view how) { program_.unverified = how; }
@@ -97,6 +100,8 @@ public:
 
 private:
     friend Value emit(LaneOp op, Value a, Value b, Value c);
+
+    static size_t step_index(Thread thread) { return kConstantRegisters + static_cast<size_t>(thread); }
 
     Value append(Step step);
     uint32_t step_of(Value value, uint32_t width);

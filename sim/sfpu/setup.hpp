@@ -23,10 +23,6 @@ public:
         if (!program.needs.empty() && program.needs != intact_) {
             readiness = was_prepared(program.needs) ? Readiness::Disturbed : Readiness::Missing;
         }
-        stepping_ = stepping_ || program.sets_stepping;
-        if (program.needs_stepping && !stepping_) {
-            readiness = Readiness::Missing;
-        }
         for (size_t index = 0; index < constants_.size(); ++index) {
             constants_[index] = program.sets_constants[index] ? program.sets_constants[index] : constants_[index];
         }
@@ -54,7 +50,6 @@ private:
     }
 
     Constants constants_{};
-    bool stepping_ = false;
     std::string_view intact_;
     std::vector<std::string_view> prepared_;
 };

@@ -138,9 +138,9 @@ TEST_F(Programs, AreSharedUntilSomethingThatTheyReadChanges) {
     request.arguments[1] = 77;
     EXPECT_EQ(get(kScale), first) << "the routine has one argument";
     const Request same = request;
-    for (const auto change : {+[](Request& r) { r.arguments[0] = 1; }, +[](Request& r) { r.constants[1] = 1; },
-                              +[](Request& r) { r.width = numerics::DestWidth::Bits32; },
-                              +[](Request& r) { r.math_approx_mode = true; }}) {
+    for (const auto change :
+         {+[](Request& r) { r.arguments[0] = 1; }, +[](Request& r) { r.constants[1] = 1; },
+          +[](Request& r) { r.width = numerics::DestWidth::Bits32; }, +[](Request& r) { r.math_approx_mode = true; }}) {
         request = same;
         change(request);
         EXPECT_NE(get(kScale), first);
@@ -173,7 +173,8 @@ TEST_F(Programs, AreForgottenWhenThereAreTooMany) {
 }
 
 TEST_F(Programs, DropWhatReachesNoStore) {
-    static constexpr Entry kWasteful{"wasteful", [](Routine& r) { r.store(0, select(Mask(true), r.load(1), -r.load(2))); }};
+    static constexpr Entry kWasteful{"wasteful",
+                                     [](Routine& r) { r.store(0, select(Mask(true), r.load(1), -r.load(2))); }};
     EXPECT_EQ(get(kWasteful)->instructions, 2U * 32) << "a load and a store for each entry";
 }
 
@@ -214,17 +215,17 @@ TEST_F(Programs, KnowWhetherAPreparationIsIntact) {
 }
 
 TEST_F(Programs, SweepByTheStepOfTheirOwnThread) {
-    static constexpr Entry kInit{"init", [](Routine& r) { set_dest_step(r, r.arg(0), static_cast<Thread>(r.arg(1))); }};
+    static constexpr Entry kInit{"init", [](Routine& r) { r.set_stepping(r.arg(0), static_cast<Thread>(r.arg(1))); }};
     static constexpr Entry kFill{"fill", [](Routine& r) { sweep(r, {}, [&] { r.store(0, 1.0F); }); }};
-    const auto after_init = [&](uint32_t addresses, Thread thread) {
-        request.arguments = {addresses, static_cast<uint32_t>(thread)};
+    const auto after_init = [&](uint32_t entries, Thread thread) {
+        request.arguments = {entries, static_cast<uint32_t>(thread)};
         run(kInit);
         run(kFill);
         return get(kFill);
     };
-    EXPECT_TRUE(after_init(2, Thread::Pack)->reads_unset_constant);
-    EXPECT_EQ(after_init(2, Thread::Math)->highest_slot, 0U);
-    EXPECT_EQ(after_init(4, Thread::Math)->highest_slot, 1U) << "the last face runs on into the next tile";
+    EXPECT_TRUE(after_init(1, Thread::Pack)->reads_unset_constant);
+    EXPECT_EQ(after_init(1, Thread::Math)->highest_slot, 0U);
+    EXPECT_EQ(after_init(2, Thread::Math)->highest_slot, 1U) << "the last face runs on into the next tile";
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include "sim/sfpu/library/literals.hpp"
 #include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/roots.hpp"
+#include "sim/sfpu/library/rounding.hpp"
 
 namespace tensim::sfpu {
 namespace {
@@ -67,8 +68,8 @@ void rdiv(Routine& r) {
             r.approx() ? approx_reciprocal(x) : round_unless(r.flag(1), reciprocal(r, x, r.flag(1) ? 2 : 1));
         const Float result = times(inverse, r.float_arg(2), r.flag(5));
         switch (r.arg(4)) {
-            case Truncate:
-            case Floor: Routine::refuse("with rounding");
+            case Truncate: return round_toward_zero(result);
+            case Floor: return round_down(result);
             default: return result;
         }
     });

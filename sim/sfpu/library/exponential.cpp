@@ -80,7 +80,8 @@ Float exp2_coarse(Float x) { return power_of_two(min(max(x + 127.0F, 0.0F), 255.
 Float exp_tail(Float x, bool seventh, std::optional<Float> factor) {
     const auto [count, steps] = nearest_integer(x, kLog2E);
     const Float rest = mad(count, -3.19461832987e-5F, mad(count, -0.693115234375F, x));
-    const Float highest = seventh ? polynomial(rest, {0.00833333333F, 0.00138888889F, 0.000198412698F}) : 0.00833333333F;
+    const Float highest =
+        seventh ? polynomial(rest, {0.00833333333F, 0.00138888889F, 0.000198412698F}) : 0.00833333333F;
     const Float series = polynomial(rest, {1.0F, 1.0F, 0.5F, 0.166666667F, 0.0416666667F, highest});
     const Float unscaled = factor ? *factor * series : series;
     const Int power = biased_exponent(unscaled) + steps;
@@ -94,7 +95,7 @@ void init_exp(Routine& r, bool fp32, Thread thread) {
     }
     r.set_constant(0, Float(kLog2E));
     r.set_constant(1, Float(4.791750143340323e-15F));
-    set_dest_step(r, kEntryAddresses, thread);
+    r.set_stepping(1, thread);
 }
 
 Float exp_of_tile(Routine& r, Float x) {
@@ -161,7 +162,9 @@ Float approximate_exp(Routine& r, Float x, bool clamped) {
 // The approximation takes its scale from the init instead.
 template <Thread kThread>
 void exp_tile(Routine& r) {
-    const auto scaled = [&](Float x, bool literal) { return r.flag(6) ? times(x, as_float(r.arg(7) << 16), literal) : x; };
+    const auto scaled = [&](Float x, bool literal) {
+        return r.flag(6) ? times(x, as_float(r.arg(7) << 16), literal) : x;
+    };
     const auto iterations = static_cast<int32_t>(r.arg(5));
     if (!r.flag(1) && !r.flag(2)) {
         // The first iteration runs as it is recorded for replay, whatever their number.
@@ -169,7 +172,8 @@ void exp_tile(Routine& r) {
         sweep(r, shape, [&] { unary(r, [&](Float x) { return exp_of_tile(r, scaled(x, false)); }); });
     } else if (iterations > 0) {
         r.cover(r.arg(4), r.arg(5));
-        unary(r, [&](Float x) { return r.flag(2) ? approximate_exp(r, x, r.flag(3)) : exp_fine(scaled(x, r.flag(8))); });
+        unary(r,
+              [&](Float x) { return r.flag(2) ? approximate_exp(r, x, r.flag(3)) : exp_fine(scaled(x, r.flag(8))); });
     }
 }
 
@@ -205,14 +209,14 @@ void expm1_tile(Routine& r) {
 
 std::span<const Entry> exponential_entries() {
     static constexpr Entry kEntries[] = {
-{"exp_tile", exp_tile<Thread::Math>},
-{"exp_tile_init", exp_init<Thread::Math>},
-{"exp_packthread_tile", exp_tile<Thread::Pack>, Thread::Pack},
-{"exp_packthread_tile_init", exp_init<Thread::Pack>, Thread::Pack},
-{"exp2_tile", exp2_tile},
-{"exp2_tile_init", exp2_init},
-{"expm1_tile", expm1_tile},
-{"expm1_tile_init", expm1_init},
+        {"exp_tile", exp_tile<Thread::Math>},
+        {"exp_tile_init", exp_init<Thread::Math>},
+        {"exp_packthread_tile", exp_tile<Thread::Pack>, Thread::Pack},
+        {"exp_packthread_tile_init", exp_init<Thread::Pack>, Thread::Pack},
+        {"exp2_tile", exp2_tile},
+        {"exp2_tile_init", exp2_init},
+        {"expm1_tile", expm1_tile},
+        {"expm1_tile_init", expm1_init},
     };
     return kEntries;
 }

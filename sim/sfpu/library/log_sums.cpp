@@ -1,7 +1,7 @@
 // Logarithms of a sum of two exponentials. Each is the larger operand and a term that fades as they part.
 #include "sim/sfpu/library/exponential.hpp"
-#include "sim/sfpu/library/logarithm.hpp"
 #include "sim/sfpu/library/literals.hpp"
+#include "sim/sfpu/library/logarithm.hpp"
 #include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/sweep.hpp"
 
@@ -18,10 +18,10 @@ Float softplus_excess(Float gap, bool precise) {
                                        -1.8627923291e-3F, 5.0152968088e-4F, -3.1273466851e-5F}));
     }
     const Float small = exp_tail(-gap, true);
-    return select(gap > kPolynomialLimit, small * polynomial(small, {1.0F, -0.5F, 0.333333343F}),
-                  polynomial(gap, {6.9310557842e-1F, -4.9926245213e-1F, 1.2186349183e-1F, 5.6753782555e-3F,
-                                   -1.0528374463e-2F, 2.7290175203e-3F, -3.4358495031e-4F, 2.1285692128e-5F,
-                                   -4.8245715334e-7F}));
+    return select(
+        gap > kPolynomialLimit, small * polynomial(small, {1.0F, -0.5F, 0.333333343F}),
+        polynomial(gap, {6.9310557842e-1F, -4.9926245213e-1F, 1.2186349183e-1F, 5.6753782555e-3F, -1.0528374463e-2F,
+                         2.7290175203e-3F, -3.4358495031e-4F, 2.1285692128e-5F, -4.8245715334e-7F}));
 }
 
 // slot, fp32 DEST, whether INP_FLOAT32 is defined, beta, 1 / beta, threshold, which of the first two are literals
@@ -33,7 +33,7 @@ void softplus(Routine& r) {
 
 // fp32 DEST
 void logaddexp_init(Routine& r) {
-    set_dest_step(r);
+    r.set_stepping();
     if (r.flag(0)) {
         init_logarithm(r, true);
         return;
@@ -70,14 +70,14 @@ void logaddexp(Routine& r) {
 
 std::span<const Entry> log_sums_entries() {
     static constexpr Entry kEntries[] = {
-{"softplus_tile", softplus},
-{"softplus_tile_pack", softplus, Thread::Pack},
-{"softplus_tile_init", plain_init},
-{"softplus_tile_init_pack", plain_init, Thread::Pack},
-{"logaddexp_binary_tile", logaddexp<false>},
-{"logaddexp2_binary_tile", logaddexp<true>},
-{"logaddexp_binary_tile_init", logaddexp_init},
-{"logaddexp2_binary_tile_init", logaddexp_init},
+        {"softplus_tile", softplus},
+        {"softplus_tile_pack", softplus, Thread::Pack},
+        {"softplus_tile_init", plain_init},
+        {"softplus_tile_init_pack", plain_init, Thread::Pack},
+        {"logaddexp_binary_tile", logaddexp<false>},
+        {"logaddexp2_binary_tile", logaddexp<true>},
+        {"logaddexp_binary_tile_init", logaddexp_init},
+        {"logaddexp2_binary_tile_init", logaddexp_init},
     };
     return kEntries;
 }

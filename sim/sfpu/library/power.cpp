@@ -74,7 +74,8 @@ Float fine_power_of_tile(Routine& r, Float size, Float y) {
 // A negative base needs a whole exponent that fits 16 bits.
 Float with_sign(Float result, Float base, Float y, Float undefined) {
     const Int whole = round_to_signed(y, 0x7FFF);
-    return select(sign_set(base), select(sign_magnitude_to_float(whole) == y, copy_sign(result, whole << 31), undefined), result);
+    return select(sign_set(base),
+                  select(sign_magnitude_to_float(whole) == y, copy_sign(result, whole << 31), undefined), result);
 }
 
 Float power_of_tile(Routine& r, Float base, Float y, bool fp32) {
@@ -115,8 +116,10 @@ void scalar_power(Routine& r) {
     const bool at_least_zero = std::bit_cast<float>(r.arg(2)) >= 0;  // The RISC-V decides this, as IEEE does.
     unary_rounded(r, [&](Float base) {
         const Float size = abs(base);
-        const Float result = with_sign(r.flag(1) ? fine_power_of_scalar(r, size, y) : coarse_power(r, size, y), base, y, r.constant(2));
-        return at_least_zero ? select((size == 0.0F) & (y > 0.0F), 0.0F, result) : select(size == 0.0F, r.constant(2), result);
+        const Float result =
+            with_sign(r.flag(1) ? fine_power_of_scalar(r, size, y) : coarse_power(r, size, y), base, y, r.constant(2));
+        return at_least_zero ? select((size == 0.0F) & (y > 0.0F), 0.0F, result)
+                             : select(size == 0.0F, r.constant(2), result);
     });
 }
 
@@ -140,7 +143,7 @@ void square_init(Routine& r) {
     r.set_constant(0, Int(1));
     r.set_constant(1, Int(0x7FFF));
     r.set_constant(2, Int(numerics::kBf16Mask));
-    set_dest_step(r, 2 * kEntryAddresses);
+    r.set_stepping(2);
 }
 
 // slot, fp32 DEST
@@ -156,16 +159,16 @@ void square(Routine& r) {
 
 std::span<const Entry> power_entries() {
     static constexpr Entry kEntries[] = {
-{"power_binary_tile", power_binary},
-{"rpow_tile", rpow},
-{"power_binary_tile_init", tile_power_init},
-{"rpow_tile_init", tile_power_init},
-{"power_tile", scalar_power},
-{"power_tile_init", scalar_power_init},
-{"power_iterative_tile", integer_power},
-{"power_iterative_tile_init", plain_init},
-{"square_tile", square},
-{"square_tile_init", square_init},
+        {"power_binary_tile", power_binary},
+        {"rpow_tile", rpow},
+        {"power_binary_tile_init", tile_power_init},
+        {"rpow_tile_init", tile_power_init},
+        {"power_tile", scalar_power},
+        {"power_tile_init", scalar_power_init},
+        {"power_iterative_tile", integer_power},
+        {"power_iterative_tile_init", plain_init},
+        {"square_tile", square},
+        {"square_tile_init", square_init},
     };
     return kEntries;
 }

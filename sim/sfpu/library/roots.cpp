@@ -102,7 +102,7 @@ namespace {
 
 void recip_init(Routine& r) {
     init_reciprocal(r);
-    set_dest_step(r);
+    r.set_stepping();
 }
 
 // The estimate is put half a place of bfloat16 higher, and the sign of its error decides whether that carries.
@@ -129,7 +129,8 @@ void root_tile(Routine& r) {
 void add_rsqrt(Routine& r) {
     r.cover(r.arg(2), r.arg(3));
     unary(r, [&](Float x) {
-        return round_unless(r.wide(), reciprocal_root(r, mad(x, r.float_arg(4), r.float_arg(5)), r.approx(), r.flag(1)));
+        return round_unless(r.wide(),
+                            reciprocal_root(r, mad(x, r.float_arg(4), r.float_arg(5)), r.approx(), r.flag(1)));
     });
 }
 
@@ -144,7 +145,9 @@ Float cube_root(Routine& r, Float x, bool fp32) {
     constexpr float kMinusThird = -0x1.555556p-2F;
     constexpr float kSeed = 1418472267.0F / 256 + 0x1p23F;
     const Float size = abs(x);
-    const auto improvement = [&](Float cube) { return polynomial(cube, {r.constant(0), r.constant(1), r.constant(2)}); };
+    const auto improvement = [&](Float cube) {
+        return polynomial(cube, {r.constant(0), r.constant(1), r.constant(2)});
+    };
     Float y = as_float(bits(mad(sign_magnitude_to_float(bits(size)), kMinusThird / 256, kSeed)) << 8);
     if (fp32) {
         y = y * improvement((size * y) * (y * y));
@@ -162,16 +165,16 @@ void cbrt_tile(Routine& r) {
 
 std::span<const Entry> roots_entries() {
     static constexpr Entry kEntries[] = {
-{"recip_tile", recip_tile},
-{"recip_tile_init", recip_init},
-{"sqrt_tile", root_tile<square_root>},
-{"rsqrt_tile", root_tile<reciprocal_root>},
-{"add_rsqrt_tile", add_rsqrt},
-{"sqrt_tile_init", root_init},
-{"rsqrt_tile_init", root_init},
-{"add_rsqrt_tile_init", root_init},
-{"cbrt_tile", cbrt_tile},
-{"cbrt_tile_init", cbrt_init},
+        {"recip_tile", recip_tile},
+        {"recip_tile_init", recip_init},
+        {"sqrt_tile", root_tile<square_root>},
+        {"rsqrt_tile", root_tile<reciprocal_root>},
+        {"add_rsqrt_tile", add_rsqrt},
+        {"sqrt_tile_init", root_init},
+        {"rsqrt_tile_init", root_init},
+        {"add_rsqrt_tile_init", root_init},
+        {"cbrt_tile", cbrt_tile},
+        {"cbrt_tile_init", cbrt_init},
     };
     return kEntries;
 }

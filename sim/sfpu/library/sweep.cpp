@@ -6,14 +6,10 @@ namespace {
 constexpr uint32_t kEntriesPerFace = 8;
 constexpr uint32_t kMaxIterations = 512;
 
-size_t step_index(Thread thread) { return kConstantRegisters + static_cast<size_t>(thread); }
-
 }  // namespace
 
-void set_dest_step(Routine& r, uint32_t addresses, Thread thread) { r.set_constant(step_index(thread), Int(addresses)); }
-
 void sweep(Routine& r, const Sweep& shape, const std::function<void()>& body) {
-    const uint32_t step = r.constant(step_index(shape.thread)).word / kEntryAddresses;
+    const uint32_t step = r.stepping(shape.thread);
     if (shape.iterations > kMaxIterations) {
         Routine::refuse("with more iterations than DEST has entries");
     }

@@ -7,11 +7,6 @@
 
 namespace tensim::sfpu {
 
-// An entry of `dst_reg` is two addresses.
-inline constexpr uint32_t kEntryAddresses = 2;
-
-void set_dest_step(Routine& r, uint32_t addresses = kEntryAddresses, Thread thread = Thread::Math);
-
 struct Sweep {
     uint32_t vector_mode = static_cast<uint32_t>(VectorMode::RC);
     uint32_t iterations = 8;  // From the start of each face.

@@ -7,16 +7,14 @@ import numpy as np
 
 from tests.conformance.probe import DEST32, Probe, sfpu
 from tests.conformance.probe_data import ALL_BFLOAT16, Tiles
+from tests.conformance.probes._variants import at_run_time, in_turn
+from tests.conformance.probes._variants import float_bits as bits
 
 UNARY = ("exp", "recip", "sqrt", "rsqrt", "log1p", "gelu", "softplus", "rpow", "rdiv", "cbrt")
 HEADERS = " ".join(["compute_kernel_api", "experimental/add_rsqrt", *(f"eltwise_unary/{name}" for name in UNARY)])
 BFLOAT16 = Tiles("bfloat16", 8)
 FLOAT32 = Tiles("float32", 16)
 UNCLAMPED = "InputClamping::None"
-
-
-def bits(value: float) -> str:
-    return f"{int(np.float32(value).view(np.uint32)):#x}u"
 
 
 def pair(function: str, template: str = "", arguments: str = "", init: str = "") -> tuple[str, str]:
@@ -29,11 +27,6 @@ def softplus(beta: float, threshold: float) -> tuple[str, str]:
 
 def probes(suffix: str, calls: dict[str, tuple[str, str]], tiles: Tiles, **config: Any) -> list[Probe]:
     return [sfpu(f"{name}_{suffix}", HEADERS, *call, [tiles], **config) for name, call in calls.items()]
-
-
-def joined(name: str, parts: list[Probe]) -> Probe:
-    output = replace(parts[0].output, count=sum(part.output.count for part in parts))
-    return replace(parts[0], name=name, body="\n    ".join(part.body for part in parts), output=output)
 
 
 def on_pack_thread(name: str, init: str, call: str, **config: Any) -> Probe:
@@ -155,4 +148,15 @@ for tiles in (Tiles("bfloat16", 4), Tiles("float32", 4)):
     PROBES += [each_scalar(function, tiles.dtype, tiles) for function in ("power", "rpow", "rdiv")]
 for tiles in (Tiles("bfloat16", 3), Tiles("float32", 3)):
     for name, calls in VARIANTS.items():
-        PROBES.append(joined(f"{name}_{tiles.dtype}", [sfpu(name, HEADERS, *call, [tiles]) for call in calls]))
+        PROBES.append(in_turn(f"{name}_{tiles.dtype}", HEADERS, calls, [tiles]))
+
+# Each function comes once in its kernel, so that the card's compiler inlines it and sees the literal.
+for name, scalar in {"one": bits(1), "minus_one": bits(-1), "one_at_run_time": at_run_time(bits(1))}.items():
+    calls = [
+        pair("exp", "<false, true>", f"VectorMode::RC, {scalar} >> 16"),
+        pair("rdiv", arguments=scalar),
+        pair("log_with_base", arguments=scalar),
+        pair("softplus", arguments=f"{scalar}, {scalar}, {bits(20)}"),
+    ]
+    probe = in_turn(f"scaled_by_{name}", HEADERS, calls, [Tiles("float32", 4)], defines={"SCALAR": name})
+    PROBES.append(probe)
