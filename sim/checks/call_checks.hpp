@@ -12,7 +12,6 @@ namespace tensim {
 
 namespace kind {
 inline constexpr std::string_view kDestIndex = "dest-index";
-inline constexpr std::string_view kFormatMismatch = "format-mismatch";
 inline constexpr std::string_view kMcastMismatch = "mcast-mismatch";
 inline constexpr std::string_view kNocMisaligned = "noc-misaligned";
 }  // namespace kind

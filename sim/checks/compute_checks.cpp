@@ -7,7 +7,30 @@
 
 namespace tensim {
 
-using abi::Call;
+namespace {
+
+std::string describe(const TileFormat& tile, bool with_shape) {
+    const std::string_view name = facts_of(tile.format).name;
+    return with_shape ? fmt::format("{} x {} tiles of {}", tile.shape.height, tile.shape.width, name)
+                      : std::string(name);
+}
+
+KernelFault format_mismatch(const TileOpIssued& event, const CbOperand& cb) {
+    const bool other_shape = cb.format.shape != cb.configured.shape;
+    const auto* unpack = std::get_if<tensix::Unpack>(&event.op);
+    std::string fix = other_shape ? "pack_reconfig_data_format<true>" : "pack_reconfig_data_format";
+    if (unpack != nullptr) {
+        fix = fmt::format("reconfig_{}_src{}", other_shape ? "full_operand" : "data_format",
+                          unpack->source == tensix::Source::A ? 'a' : 'b');
+    }
+    return {kind::kFormatMismatch,
+            fmt::format("{} uses CB {}, which holds {}, while the {} is set up for {}", name_of(event.call), cb.index,
+                        describe(cb.format, other_shape), unpack != nullptr ? "unpacker" : "packer",
+                        describe(cb.configured, other_shape)),
+            fmt::format("call `{}({})` first", fix, cb.index)};
+}
+
+}  // namespace
 
 std::optional<UnitProgrammed>& ComputeChecks::init_of(const Origin& origin) {
     const size_t thread = static_cast<size_t>(origin.processor.risc) - static_cast<size_t>(Risc::Unpack);
@@ -27,7 +50,9 @@ void ComputeChecks::on(const ProgramStarted& event) {
         Severity::Error,
         fmt::format("{} runs without {}{} in force", name_of(event.call), same_name ? "a matching " : "", event.init),
         {{event.origin}},
-        fmt::format("call `{}` first, and again after the init of any other FPU operation", event.init)};
+        event.origin.processor.risc == Risc::Pack
+            ? fmt::format("call `{}` first, and end each other way of packing with its uninit", event.init)
+            : fmt::format("call `{}` first, and again after the init of any other FPU operation", event.init)};
     if (init) {
         finding.sites.push_back({init->origin, fmt::format("the init in force is {}{}", name_of(init->call),
                                                            same_name ? ", with other arguments" : "")});
@@ -46,18 +71,7 @@ void ComputeChecks::on(const TileOpIssued& event) {
             event.origin);
     }
     if (event.cb && event.cb->format != event.cb->configured) {
-        const auto* unpack = std::get_if<tensix::Unpack>(&event.op);
-        const bool source_a = unpack != nullptr && unpack->source == tensix::Source::A;
-        const Call unpacker_fix = source_a ? "reconfig_data_format_srca"_call : "reconfig_data_format_srcb"_call;
-        findings_.add(
-            {kind::kFormatMismatch,
-             fmt::format("{} uses CB {}, which holds {}, while the {} is set up for {}", name_of(event.call),
-                         event.cb->index, facts_of(event.cb->format.format).name,
-                         unpack != nullptr ? "unpacker" : "packer", facts_of(event.cb->configured.format).name),
-             fmt::format("call `{}({})` first",
-                         name_of(unpack != nullptr ? unpacker_fix : "pack_reconfig_data_format"_call),
-                         event.cb->index)},
-            event.origin);
+        findings_.add(format_mismatch(event, *event.cb), event.origin);
     }
 }
 

@@ -21,6 +21,7 @@ inline constexpr std::string_view kAssertFailed = "assert-failed";
 inline constexpr std::string_view kCbNotHeld = "cb-not-held";
 inline constexpr std::string_view kCycleLimit = "cycle-limit";
 inline constexpr std::string_view kDeadlock = "deadlock";
+inline constexpr std::string_view kFormatMismatch = "format-mismatch";
 inline constexpr std::string_view kIllegalInstruction = "illegal-instruction";
 inline constexpr std::string_view kInterrupted = "interrupted";
 inline constexpr std::string_view kNocBadTarget = "noc-bad-target";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string_view>
 
 #include "sim/arch/data_format.hpp"
 #include "sim/sfpu/setup.hpp"
@@ -34,11 +35,22 @@ struct LoadedSources {
     uint8_t b_row = 0;
 };
 
+// What the last init of a copy has programmed in the unpack thread.
+struct CopySetup {
+    std::string_view family{};
+    uint32_t faces = 4;
+    Arrangement arrangement = Arrangement::Same;
+};
+
 // A unit has no format until `compute_kernel_hw_startup` has run.
 struct UnpackState {
     std::array<std::optional<UnitFormat>, 2> formats{};  // Of SrcA and SrcB.
+    std::array<TileShape, 2> shapes{};
     FpuSetup fpu{};
     LoadedSources loaded{};
+    CopySetup copy{};
+    uint32_t band_tiles = 1;         // The width of the row-major band that is being tilized.
+    std::string_view owed_uninit{};  // Until that call, SrcA's unpacker does not step through tiles.
 };
 
 // What earlier inits have left in the replay buffer, on which a re-init relies.
@@ -52,10 +64,45 @@ struct MathState {
     bool keep_denormals = false;
     FpuSetup fpu{};
     Recorded recorded{};
+    std::array<UnitFormat, 2> formats{};  // Of SrcA and SrcB.
+    bool integer = false;
+    bool remapped = false;  // DEST's rows are so ordered that the packer can read two faces side by side.
+    MoveKind move = MoveKind::Plain;
+};
+
+// What a change of format does, and an init of arithmetic. A uint16 would lose its bits if it were flushed.
+inline void restore_zero_flag(MathState& math) {
+    math.keep_denormals = std::ranges::any_of(
+        math.formats, [](const UnitFormat& unit) { return unit.tile && unit.tile->format == DataFormat::UInt16; });
+}
+
+// The n-th row of 16 values that is packed keeps `columns` if bit `n % period` of `rows` is set, and otherwise nothing.
+struct EdgeMask {
+    uint16_t rows = 0xFFFF;
+    uint16_t columns = 0xFFFF;
+    uint32_t period = 1;
+    bool operator==(const EdgeMask&) const = default;
+};
+
+// How the packer has been programmed to write tiles as a row-major band.
+struct BandSetup {
+    Faces faces{};
+    uint32_t block_tiles = 1;
+    uint32_t band_tiles = 1;
+    uint32_t narrow_columns = 0;  // If not zero, only so many of each tile's first columns are written.
+    bool dense = false;           // Each slot holds two tiles of two faces.
 };
 
 struct PackState {
     std::optional<UnitFormat> format{};
+    TileShape shape{};
+    uint32_t exponent_bytes = 0;
+    numerics::Relu relu{};
+    bool accumulate = false;
+    EdgeMask edge{};
+    BandSetup band{};
+    uint32_t rows = 1;         // For a call that packs rows of DEST.
+    bool own_strides = false;  // The strides in DEST are not those of a plain tile.
 };
 
 struct Engine {

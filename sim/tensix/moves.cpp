@@ -2,23 +2,68 @@
 
 #include "sim/arch/timing.hpp"
 #include "sim/numerics/dest_formats.hpp"
+#include "sim/numerics/fpu.hpp"
+#include "sim/numerics/packing.hpp"
 
 namespace tensim::tensix {
+namespace {
 
-void run(const Move& op, Registers& registers, L1& /*l1*/) {
-    if (op.format == DataFormat::UInt16 && op.width == DestWidth::Bits32) {
-        Tile& dest = registers.dest.modify(op.dest);
-        for (size_t i = 0; i < numerics::kTileValues; ++i) {
-            dest.lanes[i] =
-                (dest.lanes[i] & numerics::kBf16Mask) | numerics::uint16_from_lane(registers.src_a.lanes[i]);
-        }
-    } else if (op.format >= DataFormat::Int32) {
-        registers.dest.overwrite(op.dest) = registers.src_a;
+using numerics::kTileValues;
+
+void move_whole_tile(const Move& op, const Tile& from, Tile& dest) {
+    const bool narrow = op.width == DestWidth::Bits16;
+    if (op.kind == MoveKind::Whole) {
+        dest = from;
+    } else if (op.kind == (narrow ? MoveKind::Plain : MoveKind::Sum)) {
+        numerics::fpu_move_tile(from, op.width, op.keep_denormals, dest);
+    } else if (op.kind == MoveKind::Sum) {
+        static constexpr Tile kZero{};
+        numerics::fpu_binary_tile({BinaryOp::Add, op.width}, from, kZero, dest);
     } else {
-        numerics::fpu_move_tile(registers.src_a, op.width, op.keep_denormals, registers.dest.overwrite(op.dest));
+        for (size_t lane = 0; lane < kTileValues; ++lane) {
+            dest.lanes[lane] = moved_lane(op, from.lanes[lane], dest.lanes[lane]);
+        }
     }
 }
 
-Cycles duration(const Move& /*op*/) { return timing::kFpuPhase.cycles; }
+}  // namespace
+
+uint32_t moved_lane(const Move& op, uint32_t value, uint32_t old) {
+    const uint32_t read = op.keep_denormals ? value : numerics::flush_to_positive_zero(value);
+    switch (op.kind) {
+        case MoveKind::Plain: return read & (op.width == DestWidth::Bits16 ? numerics::kBf16Mask : numerics::kTf32Mask);
+        case MoveKind::Sum: return numerics::fpu_add(value, 0, 0, op.width);
+        case MoveKind::Integer: return numerics::integer_in_source(value);
+        case MoveKind::LowHalf: return (old & numerics::kBf16Mask) | numerics::uint16_from_lane(read);
+        default: return value;
+    }
+}
+
+void run(const Move& op, Registers& registers, L1& /*l1*/) {
+    const Tile& from = op.source ? registers.source(*op.source) : registers.dest.tile(op.dest);
+    const uint32_t lanes = op.faces * kFaceLanes;
+    if (op.arrangement == Arrangement::Same && lanes == kTileValues && op.kind != MoveKind::LowHalf) {
+        move_whole_tile(op, from, registers.dest.overwrite(op.dest));
+        return;
+    }
+    Tile arranged = from;
+    rearrange(op.arrangement, arranged);
+    Tile moved = registers.dest.tile(op.dest);
+    move_whole_tile(op, arranged, moved);
+    std::copy_n(moved.lanes.begin(), lanes, registers.dest.modify_rows(op.dest, 0, lanes / kRowLanes).lanes.begin());
+}
+
+void run(const MoveToSource& op, Registers& registers, L1& /*l1*/) {
+    std::ranges::transform(registers.dest.tile(op.from).lanes, registers.source(op.source).lanes.begin(),
+                           [op](uint32_t value) { return moved_lane(op, value); });
+}
+
+// Within DEST a tile goes out to a source register and back, in half as many rows at a time, for each 16 bits.
+Cycles duration(const Move& op) {
+    const uint32_t passes = op.source ? 1 : op.width == DestWidth::Bits16 ? 4 : 8;
+    return timing::kFpuPhase.cycles * passes * op.faces / 4;
+}
+
+Cycles duration(const MoveToSource& /*op*/) { return timing::kFpuPhase.cycles * 2; }
 
 }  // namespace tensim::tensix

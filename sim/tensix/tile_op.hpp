@@ -11,12 +11,13 @@
 
 namespace tensim::tensix {
 
-using TileOp = std::variant<Unpack, Move, FpuBinary, FpuProduct, FpuMax, TurnRow, VectorOp, Pack, ClearDest>;
+using TileOp =
+    std::variant<Unpack, Move, MoveToSource, FpuBinary, FpuProduct, FpuMax, TurnRow, VectorOp, Pack, ClearDest>;
 
 inline void run(const ClearDest& op, Registers& registers, L1& /*l1*/) { registers.dest.clear(op); }
 inline Cycles duration(const ClearDest& /*op*/) { return {0}; }
 
-// The operation's range of L1 must exist, and its format must be modelled.
+// The operation's range of L1 must exist.
 inline void execute(const TileOp& op, Registers& registers, L1& l1) {
     std::visit([&](const auto& record) { run(record, registers, l1); }, op);
 }
@@ -24,11 +25,6 @@ inline void execute(const TileOp& op, Registers& registers, L1& l1) {
 // How long an operation keeps its unit busy.
 inline Cycles duration_of(const TileOp& op) {
     return std::visit([](const auto& record) { return duration(record); }, op);
-}
-
-// Whether the unpacker and the packer have a model of this format.
-constexpr bool is_modelled(const TileFormat& tile) {
-    return tile.shape == TileShape{} && !facts_of(tile.format).block_float;
 }
 
 }  // namespace tensim::tensix

@@ -4,27 +4,64 @@
 
 #include "sim/arch/timing.hpp"
 #include "sim/numerics/dest_formats.hpp"
+#include "sim/numerics/tile_packing.hpp"
 
 namespace tensim::tensix {
+namespace {
 
-void run(const Unpack& op, Registers& registers, L1& l1) {
-    const uint8_t* stored = l1.span(op.address, tile_bytes({op.format})).data();
-    if (op.format == DataFormat::UInt16) {
-        numerics::unpack_bf16_tile(stored, registers.source(op.source));
-        for (uint32_t& lane : registers.source(op.source).lanes) {
-            lane = numerics::lane_from_raw(lane);
-        }
-    } else if (op.format == DataFormat::UInt8) {
-        std::copy_n(stored, numerics::kTileValues, registers.source(op.source).lanes.begin());
-    } else if (op.format == DataFormat::Int32 || op.format == DataFormat::UInt32) {
-        std::memcpy(&registers.source(op.source), stored, sizeof(Tile));
-    } else if (op.format == DataFormat::Bfloat16) {
-        numerics::unpack_bf16_tile(stored, registers.source(op.source));
-    } else {
-        numerics::unpack_fp32_tile(stored, op.width, registers.source(op.source));
+void convert(const Unpack& op, const uint8_t* exponents, const uint8_t* values, Tile& tile) {
+    if (op.to_dest) {
+        std::memcpy(tile.lanes.data(), values, sizeof tile);
+        return;
+    }
+    switch (op.from.format) {
+        case DataFormat::Bfloat16: numerics::unpack_bf16_tile(values, tile); break;
+        case DataFormat::Bfloat8B: numerics::unpack_block_tile(exponents, values, 8, tile); break;
+        case DataFormat::Bfloat4B: numerics::unpack_block_tile(exponents, values, 4, tile); break;
+        case DataFormat::UInt16:
+            numerics::unpack_bf16_tile(values, tile);
+            std::ranges::transform(tile.lanes, tile.lanes.begin(), numerics::lane_from_raw);
+            break;
+        case DataFormat::UInt8:
+            std::transform(values, values + numerics::kTileValues, tile.lanes.begin(), numerics::unpack_uint8);
+            break;
+        default: numerics::unpack_fp32_tile(values, op.width, tile); break;
     }
 }
 
-Cycles duration(const Unpack& op) { return timing::kUnpackPer2KiB.cycles * tile_bytes({op.format}) / 2048; }
+}  // namespace
+
+uint32_t unpacked_lane(const Unpack& op, const uint8_t* bytes, uint32_t lane) {
+    const std::optional<uint32_t> value = stored_value_of(op, lane);
+    if (!value) {
+        return 0;
+    }
+    uint32_t code = 0;
+    std::memcpy(&code, bytes + op.from.offset_of(*value), (op.from.value_bits() + 7) / 8);
+    const auto exponent = [&] { return bytes[Stored::exponent_offset_of(*value)]; };
+    switch (op.from.format) {
+        case DataFormat::Bfloat16: return numerics::unpack_bf16(static_cast<uint16_t>(code));
+        case DataFormat::Bfloat8B: return numerics::unpack_block_code(exponent(), code, 8);
+        case DataFormat::Bfloat4B: return numerics::unpack_block_code(exponent(), code >> (*value % 2 * 4) & 0xF, 4);
+        case DataFormat::UInt16: return numerics::lane_from_uint16(code);
+        case DataFormat::UInt8: return numerics::unpack_uint8(code);
+        default: return op.to_dest ? code : numerics::unpack_fp32(code, op.width);
+    }
+}
+
+void run(const Unpack& op, Registers& registers, L1& l1) {
+    const uint8_t* bytes = l1.span(op.from.address, static_cast<uint32_t>(op.from.extent())).data();
+    Tile& tile = registers.source(op.source);
+    if (op.from.layout == Layout{}) {
+        convert(op, bytes, bytes + op.from.exponent_bytes, tile);
+    } else {
+        Image image;
+        gather(op.from, bytes, image);
+        convert(op, image.exponents.data(), image.values.data(), tile);
+    }
+    rearrange(op.arrangement, tile);
+}
+
+Cycles duration(const Unpack& op) { return timing::kUnpackPer2KiB.cycles * op.from.bytes_moved() / 2048; }
 
 }  // namespace tensim::tensix

@@ -236,7 +236,6 @@ def test_a_deadlock_on_four_cores_is_one_message_with_the_root_first(tensim, exa
     ("kernel", "body", "name"),
     [
         ("compute", "matmul_tiles(0, 1, 0, 0, 0); // here", "`matmul_tiles`"),
-        ("compute", START + "copy_init(0, 1); // here", "transpose"),
         ("compute", "sfpi::vFloat x; // here", "`vFloat`"),
         ("reader", "volatile float x = 2; x = __builtin_tanhf(x); // here", "`tanhf`"),
         ("reader", "noc_async_read_set_trid(1); // here", "`noc_async_read_set_trid`"),

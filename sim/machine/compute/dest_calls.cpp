@@ -1,4 +1,5 @@
-// The handshake by which math and pack pass DEST between them.
+#include "sim/machine/compute/dest_calls.hpp"
+
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/operands.hpp"
 
@@ -8,14 +9,51 @@ namespace {
 using Side = OrderingEdge::Side;
 using Channel = OrderingEdge::Channel;
 
-void acquire_dest(CallContext& context) {
-    tensix::Pipeline& pipeline = engine_of(context).pipeline;
-    if (!pipeline.can_acquire()) {
-        context.block({Wait::Kind::DestFree});
-        return;
+bool holds_or_blocks(const CallContext& context, bool condition, Wait::Kind wait) {
+    if (!condition) {
+        context.block({wait});
     }
-    pipeline.acquire();
-    context.emit_edge(Side::Acquire, Channel::DestFreed);
+    return condition;
+}
+
+template <bool kClears>
+void release(CallContext& context) {
+    const tensix::ClearDest clear = engine_of(context).pipeline.release(context.chip.now);
+    if (kClears) {
+        execute(context, clear, context.chip.now, std::nullopt, 0);
+    }
+    context.emit_edge(Side::Release, Channel::DestFreed);
+    context.chip.wake(context.processor.id.core, Wait::Kind::DestFree);
+}
+
+void acquire_and_clear(CallContext& context) {
+    if (dest_is_free(context)) {
+        acquire_dest(context);
+        const tensix::Engine& engine = engine_of(context);
+        execute(context, tensix::ClearDest{engine.pipeline.math_slot(0), dest_capacity(engine.config)},
+                context.chip.now, std::nullopt, 0);
+    }
+}
+
+}  // namespace
+
+bool dest_is_free(const CallContext& context) {
+    return holds_or_blocks(context, engine_of(context).pipeline.can_acquire(), Wait::Kind::DestFree);
+}
+
+bool dest_is_committed(const CallContext& context) {
+    return holds_or_blocks(context, engine_of(context).pipeline.can_wait(), Wait::Kind::DestCommitted);
+}
+
+bool dest_is_drained(const CallContext& context) {
+    return holds_or_blocks(context, !engine_of(context).pipeline.can_wait(), Wait::Kind::DestFree);
+}
+
+void acquire_dest(CallContext& context) {
+    if (dest_is_free(context)) {
+        engine_of(context).pipeline.acquire();
+        context.emit_edge(Side::Acquire, Channel::DestFreed);
+    }
 }
 
 void commit_dest(CallContext& context) {
@@ -25,22 +63,13 @@ void commit_dest(CallContext& context) {
 }
 
 void wait_for_dest(CallContext& context) {
-    tensix::Pipeline& pipeline = engine_of(context).pipeline;
-    if (!pipeline.can_wait()) {
-        context.block({Wait::Kind::DestCommitted});
-        return;
+    if (dest_is_committed(context)) {
+        engine_of(context).pipeline.wait();
+        context.emit_edge(Side::Acquire, Channel::DestFilled);
     }
-    pipeline.wait();
-    context.emit_edge(Side::Acquire, Channel::DestFilled);
 }
 
-void release_dest(CallContext& context) {
-    execute(context, engine_of(context).pipeline.release(context.chip.now), context.chip.now, std::nullopt, 0);
-    context.emit_edge(Side::Release, Channel::DestFreed);
-    context.chip.wake(context.processor.id.core, Wait::Kind::DestFree);
-}
-
-}  // namespace
+void release_dest(CallContext& context) { release<true>(context); }
 
 std::span<const ApiCall> dest_rows() {
     // clang-format off
@@ -49,6 +78,10 @@ std::span<const ApiCall> dest_rows() {
         {"tile_regs_commit", &timing::kHandshake, {.math = commit_dest}},
         {"tile_regs_wait", &timing::kHandshake, {.pack = wait_for_dest}},
         {"tile_regs_release", &timing::kHandshake, {.pack = release_dest}},
+        {"acquire_dst", &timing::kHandshake, {.math = acquire_dest, .pack = wait_for_dest}},
+        {"release_dst", &timing::kHandshake, {.math = commit_dest, .pack = release_dest}},
+        {"tile_regs_acquire_math_clear", &timing::kHandshake, {.math = acquire_and_clear}},
+        {"tile_regs_release_math_clear", &timing::kHandshake, {.pack = release<false>}},
     };
     // clang-format on
     return kRows;

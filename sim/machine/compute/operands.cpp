@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/arch/register_formats.hpp"
 #include "sim/machine/cb_calls.hpp"
 
 namespace tensim::calls {
@@ -19,14 +20,6 @@ std::optional<TileFormat> format_if_declared(const CallContext& context, uint32_
                       "call `compute_kernel_hw_startup` once, before any other init");
 }
 
-void check_modelled(const CallContext& context, const TileFormat& tile) {
-    if (!tensix::is_modelled(tile)) {
-        const std::string shape =
-            tile.shape == TileShape{} ? "" : fmt::format("{} x {} ", tile.shape.height, tile.shape.width);
-        throw not_modelled(fmt::format("{} on {}{} tiles", context.call.name, shape, facts_of(tile.format).name));
-    }
-}
-
 }  // namespace
 
 Engine& started_math(const CallContext& context) {
@@ -36,42 +29,49 @@ Engine& started_math(const CallContext& context) {
     return engine_of(context);
 }
 
-CbOperand operand_of(const CallContext& context, uint32_t cb, const std::optional<tensix::UnitFormat>& unit) {
+const tensix::UnitFormat& started_unit(const CallContext& context, const std::optional<tensix::UnitFormat>& unit) {
     if (!unit) {
         throw_not_started(context);
     }
-    cb_at(context, cb);
     if (!unit->tile) {
         throw KernelFault(kind::kCbNotHeld, fmt::format("{} runs with the format of CB {}, which is not declared",
                                                         context.call.name, unit->cb));
     }
-    const CbOperand operand{cb, format_if_declared(context, cb).value_or(*unit->tile), *unit->tile};
-    check_modelled(context, operand.format);
-    check_modelled(context, operand.configured);
-    return operand;
+    return *unit;
+}
+
+CbOperand operand_of(const CallContext& context, uint32_t cb, const std::optional<tensix::UnitFormat>& unit) {
+    if (unit) {
+        cb_at(context, cb);
+    }
+    const TileFormat configured = started_unit(context, unit).tile.value_or(TileFormat{});
+    const TileFormat own = format_if_declared(context, cb).value_or(configured);
+    return {cb, own, {configured.format, own.shape}};
 }
 
 tensix::UnitFormat unit_format(const CallContext& context, uint32_t cb) {
     return {cb, format_if_declared(context, cb)};
 }
 
-bool reconfigures(const CallContext& context) {
-    const auto data_format = [&](uint32_t cb) {
-        const auto tile = format_if_declared(context, cb);
-        return tile ? std::optional(tile->format) : std::nullopt;
-    };
-    return context.argument(1) == abi::kNoCb || data_format(context.argument(0)) != data_format(context.argument(1));
+TileShape shape_of(const CallContext& context, uint32_t cb) {
+    return format_if_declared(context, cb).value_or(TileFormat{}).shape;
+}
+
+bool unpacks_to_dest(const CallContext& context, uint32_t cb) {
+    const std::optional<TileFormat> tile = format_if_declared(context, cb);
+    return tile && tensim::unpacks_to_dest(tile->format, cb, engine_of(context).config);
 }
 
 abi::CbInterface fifo_of(const CallContext& context, uint32_t cb) {
     return context.processor.load_local<abi::CbInterface>(context.processor.cb_interface_address(cb));
 }
 
-L1Addr tile_address(const CallContext& context, Access access, uint64_t position, const CbOperand& operand) {
-    const uint64_t address = position << cb_address_shift(Risc::Pack);
+uint64_t byte_address(uint32_t position) { return uint64_t{position} << cb_address_shift(Risc::Pack); }
+
+void locate(const CallContext& context, Access access, uint64_t address, tensix::Stored& stored) {
     check_range(context.call.name, access, context.core().node, context.chip.memories.grid, address,
-                tile_bytes(operand.configured));
-    return {static_cast<uint32_t>(address)};
+                static_cast<uint32_t>(std::min<uint64_t>(stored.extent(), UINT32_MAX)));
+    stored.address = {static_cast<uint32_t>(address)};
 }
 
 void execute(const CallContext& context, const TileOp& op, Cycles start, const std::optional<CbOperand>& cb,
@@ -83,6 +83,15 @@ void execute(const CallContext& context, const TileOp& op, Cycles start, const s
     tensix::execute(op, engine.registers, context.l1());
     context.chip.observers.notify(TileOpRun{issued, engine.registers, true});
     context.stall_until(start);
+}
+
+void refuse(const CallContext& context, std::string_view how) {
+    throw not_modelled(fmt::format("`{}` {}", context.call.name, how));
+}
+
+void note_unverified(const CallContext& context, std::string_view how) {
+    context.chip.findings.add(
+        {kind::kUnverified, Severity::Note, fmt::format("{} {}", context.call.name, how), {{context.origin}}});
 }
 
 }  // namespace tensim::calls

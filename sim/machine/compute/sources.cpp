@@ -5,21 +5,75 @@
 #include <algorithm>
 
 namespace tensim::calls {
+namespace {
 
+using tensix::DestWidth;
 using tensix::Engine;
 using tensix::Source;
 using tensix::TileOp;
 
-UnpackStep unpack_step(const CallContext& context, Source source, uint32_t cb, uint32_t tile) {
+// Without 32-bit DEST, what is written as 32 bits covers two slots.
+void check_dest_width(const CallContext& context, const UnpackStep& step) {
+    const DataFormat format = step.operand.format.format;
+    if (step.op.width == DestWidth::Bits32 || (!step.op.to_dest && format != DataFormat::UInt8)) {
+        return;
+    }
+    if (format != DataFormat::Int32 && format != DataFormat::UInt32) {
+        refuse(context, fmt::format("on {}{} without fp32_dest_acc_en", facts_of(format).name,
+                                    step.op.to_dest ? " that is unpacked straight to DEST" : ""));
+    }
+    note_unverified(context, "puts 32-bit integers in 16-bit DEST; the bits assume that no two tiles overlap there");
+}
+
+}  // namespace
+
+UnpackStep conversion_step(const CallContext& context, Source source, uint32_t cb, Route route) {
     const Engine& engine = engine_of(context);
-    const CbOperand operand = operand_of(context, cb, engine.unpack.formats[static_cast<size_t>(source)]);
-    const bool direct =
-        operand.format.format == DataFormat::Float32 && (engine.config.unpack_to_dest_fp32 >> cb & 1) != 0;
+    const auto& unit = engine.unpack.formats[static_cast<size_t>(source)];
+    CbOperand operand = operand_of(context, cb, unit);
+    const bool to_dest = route == Route::ToDestIfWide && unpacks_to_dest(context, cb);
+    const uint32_t configured_cb = started_unit(context, unit).cb;
+    if (to_dest && facts_of(operand.configured.format).value_bits == 32) {
+        operand.configured.format = operand.format.format;  // No bit is converted on the way.
+    } else if (operand.format == operand.configured && unpacks_to_dest(context, configured_cb)) {
+        throw KernelFault(kind::kFormatMismatch,
+                          fmt::format("{} needs CB {} in a source register, while the unpacker is set up for CB {}, "
+                                      "whose 32-bit values can only go straight to DEST",
+                                      context.call.name, cb, configured_cb),
+                          "give the FPU a float CB without unpack_to_dest_fp32, and reconfigure the unpacker for it");
+    }
+    const tensix::Faces faces = tensix::faces_of(operand.format.shape);
+    const tensix::Stored from{
+        {}, operand.configured.format, tiled(faces, faces.rows), exponent_bytes(operand.configured)};
+    const UnpackStep step{{source, from, engine.width(), to_dest && from.value_bits() == 32}, operand};
+    check_dest_width(context, step);
+    return step;
+}
+
+UnpackStep unpack_step(const CallContext& context, Source source, uint32_t cb, uint32_t tile, Route route) {
+    const tensix::UnpackState& state = engine_of(context).unpack;
+    UnpackStep step = conversion_step(context, source, cb, route);
+    if (source == Source::A && !state.owed_uninit.empty()) {
+        throw KernelFault(
+            kind::kWrongInit,
+            fmt::format("{} runs before {} has restored the unpacker", context.call.name, state.owed_uninit),
+            fmt::format("call `{}` after the last block", state.owed_uninit));
+    }
+    // The unpacker finds faces and codes by the shape that it was set up for.
+    const TileFormat configured{step.op.from.format, state.shapes[static_cast<size_t>(source)]};
+    tensix::Stored& from = step.op.from;
+    if (configured.shape != step.operand.format.shape) {
+        const tensix::Layout layout =
+            tiled(tensix::faces_of(step.operand.format.shape), tensix::faces_of(configured.shape).rows);
+        if ((layout != from.layout && layout.across > 1) || exponent_bytes(configured) != from.exponent_bytes) {
+            step.operand.configured = configured;
+            from.layout = layout;
+            from.exponent_bytes = exponent_bytes(configured);
+        }
+    }
     const abi::CbInterface fifo = fifo_of(context, cb);
-    const uint32_t position = fifo.fifo_rd_ptr + tile * fifo.fifo_page_size;
-    return {{source, tile_address(context, Access::Read, position, operand),
-             direct ? DataFormat::UInt32 : operand.configured.format, engine.width()},
-            operand};
+    locate(context, Access::Read, byte_address(fifo.fifo_rd_ptr + tile * fifo.fifo_page_size), from);
+    return step;
 }
 
 void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps) {
@@ -30,23 +84,44 @@ void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps)
     }
     Cycles duration;
     for (const UnpackStep& step : steps) {
-        duration = std::max(duration, tensix::duration_of(step.op));
+        duration = std::max(duration, tensix::duration(step.op));
     }
     const Cycles start = pipeline.unpack(context.chip.now, duration);
     for (const UnpackStep& step : steps) {
         execute(context, step.op, start, step.operand, 0);
     }
+    tensix::UnpackState& state = engine_of(context).unpack;
+    std::ranges::transform(state.formats, state.loaded.formats.begin(), [](const auto& unit) {
+        return unit.value_or(tensix::UnitFormat{}).tile.value_or(TileFormat{}).format;
+    });
     context.chip.wake(context.processor.id.core, Wait::Kind::SourcesFull);
 }
 
-void math_from_sources(const CallContext& context, const TileOp& op, uint32_t slot) {
-    tensix::Pipeline& pipeline = engine_of(context).pipeline;
-    if (!pipeline.sources_full()) {
+bool sources_are_full(const CallContext& context) {
+    const bool full = engine_of(context).pipeline.sources_full();
+    if (!full) {
         context.block({Wait::Kind::SourcesFull});
+    }
+    return full;
+}
+
+void math_from_sources(const CallContext& context, std::initializer_list<TileOp> ops, uint32_t slot) {
+    if (!sources_are_full(context)) {
         return;
     }
-    execute(context, op, pipeline.math_from_sources(context.chip.now, tensix::duration_of(op)), std::nullopt, slot);
+    Cycles duration;
+    for (const TileOp& op : ops) {
+        duration += tensix::duration_of(op);
+    }
+    const Cycles start = engine_of(context).pipeline.math_from_sources(context.chip.now, duration);
+    for (const TileOp& op : ops) {
+        execute(context, op, start, std::nullopt, slot);
+    }
     context.chip.wake(context.processor.id.core, Wait::Kind::SourcesFree);
+}
+
+void math_from_sources(const CallContext& context, const TileOp& op, uint32_t slot) {
+    math_from_sources(context, {op}, slot);
 }
 
 }  // namespace tensim::calls

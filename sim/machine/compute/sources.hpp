@@ -12,10 +12,22 @@ struct UnpackStep {
     CbOperand operand;
 };
 
-UnpackStep unpack_step(const CallContext& context, tensix::Source source, uint32_t cb, uint32_t tile);
+// Only a copy can take 32-bit values straight to DEST.
+enum class Route : uint8_t { ToSource, ToDestIfWide };
+
+// The conversion of a CB's values, with the layout of its tiles and no address yet.
+UnpackStep conversion_step(const CallContext& context, tensix::Source source, uint32_t cb, Route route);
+
+// A tile of a CB, counted from its front.
+UnpackStep unpack_step(const CallContext& context, tensix::Source source, uint32_t cb, uint32_t tile,
+                       Route route = Route::ToSource);
+
+// Blocks the math thread if they are not.
+bool sources_are_full(const CallContext& context);
 
 // These block until the source registers are free, and full. The two unpackers work side by side.
 void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps);
 void math_from_sources(const CallContext& context, const tensix::TileOp& op, uint32_t slot);
+void math_from_sources(const CallContext& context, std::initializer_list<tensix::TileOp> ops, uint32_t slot);
 
 }  // namespace tensim::calls

@@ -28,6 +28,9 @@
 #define PACK(...)
 #endif
 
+// The loop of a call on a block, which reaches the model one tile at a time.
+#define TENSIM_EACH(index, count) _Pragma("nounroll") for (uint32_t index = 0; index < (count); ++index)
+
 namespace tensim {
 
 // A call that takes the width of DEST as a template argument.

@@ -2,44 +2,54 @@
 
 #include "api/compute/common_globals.h"
 
+// Each of these calls passes the old and the new CB of SrcA, and then of SrcB.
+#define TENSIM_RECONFIG_BOTH(name)                                                     \
+    template <SrcOrder src_order = SrcOrder::Regular>                                  \
+    TENSIM_API void name(uint32_t old0, uint32_t new0, uint32_t old1, uint32_t new1) { \
+        if constexpr (src_order == SrcOrder::Regular) {                                \
+            TENSIM_CALL(old0, new0, old1, new1);                                       \
+        } else {                                                                       \
+            TENSIM_CALL(old1, new1, old0, new0);                                       \
+        }                                                                              \
+    }                                                                                  \
+    template <SrcOrder src_order = SrcOrder::Regular>                                  \
+    TENSIM_API void name(uint32_t new0, uint32_t new1) {                               \
+        name<src_order>(tensim::abi::kNoCb, new0, tensim::abi::kNoCb, new1);           \
+    }
+
+#define TENSIM_RECONFIG_SRCA(name)                                           \
+    TENSIM_API void name(uint32_t old_cb, uint32_t new_cb) {                 \
+        TENSIM_CALL(old_cb, new_cb, tensim::abi::kNoCb, tensim::abi::kNoCb); \
+    }                                                                        \
+    TENSIM_API void name(uint32_t new_cb) { name(tensim::abi::kNoCb, new_cb); }
+
+#define TENSIM_RECONFIG_SRCB(name)                                           \
+    TENSIM_API void name(uint32_t old_cb, uint32_t new_cb) {                 \
+        TENSIM_CALL(tensim::abi::kNoCb, tensim::abi::kNoCb, old_cb, new_cb); \
+    }                                                                        \
+    TENSIM_API void name(uint32_t new_cb) { name(tensim::abi::kNoCb, new_cb); }
+
 namespace ckernel {
 
-TENSIM_API void reconfig_data_format_srca(uint32_t srca_old_operand, uint32_t srca_new_operand) {
-    TENSIM_CALL(srca_new_operand, srca_old_operand);
-}
+TENSIM_RECONFIG_BOTH(reconfig_data_format)
+TENSIM_RECONFIG_SRCA(reconfig_data_format_srca)
+TENSIM_RECONFIG_SRCB(reconfig_data_format_srcb)
 
-TENSIM_API void reconfig_data_format_srcb(uint32_t srcb_old_operand, uint32_t srcb_new_operand) {
-    TENSIM_CALL(srcb_new_operand, srcb_old_operand);
-}
+TENSIM_RECONFIG_BOTH(reconfig_data_format_skip_int8)
+TENSIM_RECONFIG_SRCA(reconfig_data_format_srca_skip_int8)
+TENSIM_RECONFIG_SRCB(reconfig_data_format_srcb_skip_int8)
 
-TENSIM_API void reconfig_data_format_srca(uint32_t srca_new_operand) {
-    reconfig_data_format_srca(tensim::abi::kNoCb, srca_new_operand);
-}
-TENSIM_API void reconfig_data_format_srcb(uint32_t srcb_new_operand) {
-    reconfig_data_format_srcb(tensim::abi::kNoCb, srcb_new_operand);
-}
+TENSIM_RECONFIG_BOTH(reconfig_full_operand)
+TENSIM_RECONFIG_SRCA(reconfig_full_operand_srca)
+TENSIM_RECONFIG_SRCB(reconfig_full_operand_srcb)
 
-template <SrcOrder src_order = SrcOrder::Regular>
-TENSIM_API void reconfig_data_format(uint32_t icb0_old_operand, uint32_t icb0_new_operand, uint32_t icb1_old_operand,
-                                     uint32_t icb1_new_operand) {
-    if constexpr (src_order == SrcOrder::Regular) {
-        reconfig_data_format_srca(icb0_old_operand, icb0_new_operand);
-        reconfig_data_format_srcb(icb1_old_operand, icb1_new_operand);
-    } else {
-        reconfig_data_format_srca(icb1_old_operand, icb1_new_operand);
-        reconfig_data_format_srcb(icb0_old_operand, icb0_new_operand);
-    }
-}
+TENSIM_RECONFIG_BOTH(reconfig_tile_shape)
+TENSIM_RECONFIG_SRCA(reconfig_tile_shape_srca)
+TENSIM_RECONFIG_SRCB(reconfig_tile_shape_srcb)
 
-template <SrcOrder src_order = SrcOrder::Regular>
-TENSIM_API void reconfig_data_format(uint32_t icb0_new_operand, uint32_t icb1_new_operand) {
-    reconfig_data_format<src_order>(tensim::abi::kNoCb, icb0_new_operand, tensim::abi::kNoCb, icb1_new_operand);
-}
-
-// Only 32 x 32 tiles are modelled, so there is no tile shape to change.
 template <bool is_tile_dim_reconfig_en = false>
 TENSIM_API void pack_reconfig_data_format(uint32_t old_cb_id, uint32_t new_cb_id) {
-    TENSIM_CALL(new_cb_id, old_cb_id);
+    TENSIM_CALL(old_cb_id, new_cb_id, is_tile_dim_reconfig_en);
 }
 
 template <bool is_tile_dim_reconfig_en = false>

@@ -1,0 +1,167 @@
+#include "sim/machine/compute/packing.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/arch/register_formats.hpp"
+#include "sim/machine/compute/inits.hpp"
+
+namespace tensim::calls {
+namespace {
+
+using numerics::PackRounding;
+using numerics::ReluMode;
+using tensix::DestWidth;
+using tensix::Engine;
+using tensix::kRowLanes;
+using tensix::PackState;
+
+PackRounding rounding_to(DataFormat staging) {
+    if (staging == DataFormat::Bfloat8B) {
+        return PackRounding::SixBits;
+    }
+    return staging == DataFormat::Bfloat16 ? PackRounding::SevenBits : PackRounding::None;
+}
+
+// Refuses what ttsim has no model of.
+void check_modes(const CallContext& context, const tensix::Pack& op) {
+    const DataFormat format = op.to.format;
+    const auto refuse_with = [&](std::string_view mode) {
+        refuse(context, fmt::format("to {} {}", facts_of(format).name, mode));
+    };
+    const bool plain_float = format == DataFormat::Bfloat16 || format == DataFormat::Float32;
+    if (op.accumulate && !plain_float) {
+        refuse_with("with L1 accumulation");
+    }
+    if (format == DataFormat::UInt8 && op.stage.width == DestWidth::Bits16) {
+        refuse_with("without fp32_dest_acc_en");
+    }
+    const numerics::Relu relu = op.stage.relu;
+    if (relu.mode == ReluMode::Off) {
+        return;
+    }
+    if (relu.threshold >= 0x8000) {
+        refuse_with("with a negative ReLU threshold");
+    }
+    if (!plain_float && !facts_of(format).block_float && (op.to.value_bits() != 32 || relu.mode != ReluMode::Zero)) {
+        refuse_with("with this kind of ReLU");
+    }
+}
+
+PackStep step_of(const CallContext& context, uint32_t slot, uint32_t cb, const tensix::Layout& layout) {
+    const Engine& engine = engine_of(context);
+    const PackState& state = engine.pack;
+    std::optional<CbOperand> operand;
+    if (cb != abi::kNoCb) {
+        operand = operand_of(context, cb, state.format);
+    }
+    const DataFormat format = started_unit(context, state.format).tile.value_or(TileFormat{}).format;
+    const PackRounding rounding = rounding_to(staging_format(format, engine.config));
+    if (operand && rounding == PackRounding::None && facts_of(format).value_bits == 32 &&
+        facts_of(operand->format.format).value_bits == 32) {
+        operand->configured.format = operand->format.format;  // No bit is converted on the way.
+    }
+    const tensix::Pack op{.source = engine.pipeline.pack_slot(slot),
+                          .to = {{}, format, layout, facts_of(format).block_float ? state.exponent_bytes : 0},
+                          .stage = {engine.width(), rounding, state.relu},
+                          .accumulate = state.accumulate};
+    check_modes(context, op);
+    return {op, operand, slot};
+}
+
+// `position` says how many values the packer has written since it began the run that a row belongs to.
+template <typename Position>
+tensix::KeptLanes kept_lanes(const tensix::EdgeMask& edge, const tensix::Layout& layout, Position position) {
+    if (edge == tensix::EdgeMask{}) {
+        return {};
+    }
+    tensix::KeptLanes kept{0, edge.columns};
+    layout.for_each_row([&](uint32_t lane, uint32_t value) {
+        kept.rows |= uint64_t{edge.rows >> position(lane, value) / kRowLanes % edge.period & 1U} << lane / kRowLanes;
+    });
+    return kept;
+}
+
+}  // namespace
+
+// Any tile of fewer than 32 rows is given room for 16 exponents, even if it has more.
+void configure_packer(const CallContext& context, uint32_t cb, TileShape shape) {
+    PackState& state = engine_of(context).pack;
+    state = {.format = unit_format(context, cb)};
+    state.exponent_bytes = (shape.height < p150::kTileSide ? 1 : tensix::faces_of(shape).count) * p150::kFaceSide;
+}
+
+// Here each face is given room for 16 exponents, even if it has fewer.
+void reconfigure_packer(const CallContext& context, uint32_t cb) {
+    PackState& state = engine_of(context).pack;
+    if (!state.format) {
+        return;
+    }
+    state.format = unit_format(context, cb);
+    state.exponent_bytes = tensix::faces_of(shape_of(context, cb)).count * p150::kFaceSide;
+    if (state.own_strides) {
+        state.own_strides = false;
+        programs(context, {});
+    }
+}
+
+void program_packer(const CallContext& context, uint32_t cb, Operation operation, bool own_strides) {
+    PackState& state = engine_of(context).pack;
+    state.shape = shape_of(context, cb);
+    state.own_strides = own_strides;
+    programs(context, operation);
+}
+
+PackStep run_step(const CallContext& context, uint32_t slot, uint32_t cb, const tensix::Layout& layout) {
+    PackStep step = step_of(context, slot, cb, layout);
+    step.op.kept =
+        kept_lanes(engine_of(context).pack.edge, layout, [](uint32_t /*lane*/, uint32_t value) { return value; });
+    return step;
+}
+
+PackStep tile_step(const CallContext& context, uint32_t slot, uint32_t cb) {
+    const PackState& state = engine_of(context).pack;
+    const tensix::Faces faces = tensix::faces_of(state.shape);
+    PackStep step = run_step(context, slot, cb, tiled(faces, faces.rows));
+    if (step.operand && tensix::faces_of(step.operand->format.shape) != faces) {
+        step.operand->configured.shape = state.shape;
+    }
+    return step;
+}
+
+PackStep rows_step(const CallContext& context, uint32_t slot, uint32_t cb, const tensix::Layout& layout,
+                   uint32_t column) {
+    PackStep step = step_of(context, slot, cb, layout);
+    if (facts_of(step.op.to.format).block_float) {
+        refuse(context, fmt::format("to {}", facts_of(step.op.to.format).name));
+    }
+    step.op.kept = kept_lanes(engine_of(context).pack.edge, layout, [column](uint32_t lane, uint32_t /*value*/) {
+        return column + lane / tensix::kFaceLanes % 2 * kRowLanes;
+    });
+    return step;
+}
+
+void pack(const CallContext& context, PackStep step, uint64_t address) {
+    tensix::Stored& to = step.op.to;
+    locate(context, Access::Write, address, to);
+    const Cycles start = engine_of(context).pipeline.pack(context.chip.now, tensix::duration(step.op));
+    execute(context, step.op, start, step.operand, step.slot);
+    context.chip.l1_changed(context.processor.id.core, to.address, static_cast<uint32_t>(to.extent()));
+}
+
+uint64_t next_tile_address(const CallContext& context, uint32_t cb) {
+    const abi::CbInterface fifo = fifo_of(context, cb);
+    return byte_address(fifo.fifo_wr_ptr + fifo.fifo_wr_tile_ptr);
+}
+
+void advance_tiles(const CallContext& context, uint32_t cb, uint32_t count) {
+    abi::CbInterface fifo = fifo_of(context, cb);
+    fifo.fifo_wr_tile_ptr += count * fifo.fifo_page_size;
+    context.processor.store_local(context.processor.cb_interface_address(cb), fifo);
+}
+
+uint64_t back_address(const CallContext& context, uint32_t cb, uint32_t tile) {
+    const abi::CbInterface fifo = fifo_of(context, cb);
+    return byte_address(fifo.fifo_wr_ptr + tile * fifo.fifo_page_size);
+}
+
+}  // namespace tensim::calls
