@@ -16,6 +16,8 @@ std::span<const ApiCall> config_rows();
 std::span<const ApiCall> dest_rows();
 std::span<const ApiCall> copy_rows();
 std::span<const ApiCall> pack_rows();
+std::span<const ApiCall> tilize_rows();
+std::span<const ApiCall> untilize_rows();
 std::span<const ApiCall> eltwise_rows();
 std::span<const ApiCall> sfpu_rows();
 

@@ -17,6 +17,8 @@ public:
                  calls::dest_rows,
                  calls::copy_rows,
                  calls::pack_rows,
+                 calls::tilize_rows,
+                 calls::untilize_rows,
                  calls::eltwise_rows,
                  calls::sfpu_rows,
              }) {

@@ -2,6 +2,7 @@
 #include "sim/arch/register_formats.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/dest_calls.hpp"
+#include "sim/machine/compute/inits.hpp"
 #include "sim/machine/compute/packing.hpp"
 
 namespace tensim::calls {
@@ -56,6 +57,34 @@ void start_packer(CallContext& context) {
     engine_of(context).pipeline.restart_pack();
     configure_packer(context, cb, shape_of(context, cb));
     program_packer(context, cb, kWholeTiles);
+}
+
+// A cleanup is a start for bfloat16 that leaves no unit programmed.
+constexpr tensix::UnitFormat kCleanFormat{abi::kNoCb, TileFormat{}};
+
+void clean_unpacker(CallContext& context) {
+    engine_of(context).unpack = {.formats = {kCleanFormat, kCleanFormat}};
+    programs(context, {});
+}
+
+void clean_math(CallContext& context) {
+    if (remap_dest(context)) {
+        Engine& engine = engine_of(context);
+        engine.pipeline.restart_math();
+        engine.math = {.started = true,
+                       .recorded = engine.math.recorded,
+                       .formats = {kCleanFormat, kCleanFormat},
+                       .remapped = true};
+        programs(context, {});
+    }
+}
+
+void clean_packer(CallContext& context) {
+    Engine& engine = engine_of(context);
+    engine.pipeline.restart_pack();
+    configure_packer(context, abi::kNoCb, {});
+    engine.pack.format = kCleanFormat;
+    programs(context, {});
 }
 
 // Given an old CB of another shape, a change of format changes the shape as well.
@@ -122,6 +151,7 @@ std::span<const ApiCall> config_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
         {"compute_kernel_hw_startup", &timing::kConfigureCall, {.unpack = start_unpacker, .math = start_math, .pack = start_packer}},
+        {"compute_kernel_hw_cleanup", &timing::kConfigureCall, {.unpack = clean_unpacker, .math = clean_math, .pack = clean_packer}},
         {"reconfig_data_format", &timing::kConfigureCall, kShares<Change::Format>, always},
         {"reconfig_data_format_srca", &timing::kTileCall, kShares<Change::Format>, always},
         {"reconfig_data_format_srcb", &timing::kTileCall, kShares<Change::Format>, always},

@@ -38,14 +38,18 @@ void program_copy_unpacker(const CallContext& context, std::string_view family, 
     programs(context, unpacking(family, faces, unpacks_to_dest(context, cb)));
 }
 
+// An init for more faces than the tile has does no harm.
+Operation copy_unpacking(const CallContext& context, std::string_view family, uint32_t cb) {
+    Faces faces = tensix::faces_of(shape_of(context, cb));
+    faces.count = std::max(faces.count, engine_of(context).unpack.copy.faces);
+    return unpacking(family, faces, unpacks_to_dest(context, cb));
+}
+
 void unpack_for_copy(const CallContext& context, std::string_view family, std::string_view init, uint32_t cb,
                      uint32_t tile) {
-    const tensix::CopySetup& setup = engine_of(context).unpack.copy;
     UnpackStep step = unpack_step(context, tensix::Source::A, cb, tile, Route::ToDestIfWide);
-    step.op.arrangement = setup.arrangement;
-    Faces faces = tensix::faces_of(step.operand.format.shape);
-    faces.count = std::max(faces.count, setup.faces);  // More faces than the tile has do no harm.
-    relies_on(context, unpacking(family, faces, unpacks_to_dest(context, cb)), init);
+    step.op.arrangement = engine_of(context).unpack.copy.arrangement;
+    relies_on(context, copy_unpacking(context, family, cb), init);
     unpack(context, {step});
 }
 

@@ -10,6 +10,7 @@ inline constexpr std::string_view kCopy = "copy";
 // The unpack thread's share. The operation of a family also depends on the CB's faces and its route.
 void program_copy_unpacker(const CallContext& context, std::string_view family, uint32_t cb,
                            tensix::Arrangement arrangement = tensix::Arrangement::Same);
+Operation copy_unpacking(const CallContext& context, std::string_view family, uint32_t cb);
 void unpack_for_copy(const CallContext& context, std::string_view family, std::string_view init, uint32_t cb,
                      uint32_t tile);
 

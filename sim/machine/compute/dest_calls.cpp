@@ -1,5 +1,7 @@
 #include "sim/machine/compute/dest_calls.hpp"
 
+#include <fmt/format.h>
+
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/operands.hpp"
 
@@ -35,6 +37,8 @@ void acquire_and_clear(CallContext& context) {
     }
 }
 
+void remap(CallContext& context) { remap_dest(context, context.argument(0) != 0); }
+
 }  // namespace
 
 bool dest_is_free(const CallContext& context) {
@@ -47,6 +51,21 @@ bool dest_is_committed(const CallContext& context) {
 
 bool dest_is_drained(const CallContext& context) {
     return holds_or_blocks(context, !engine_of(context).pipeline.can_wait(), Wait::Kind::DestFree);
+}
+
+bool remap_dest(const CallContext& context, bool remapped) {
+    const bool drained = dest_is_drained(context);
+    if (drained) {
+        engine_of(context).math.remapped = remapped;
+    }
+    return drained;
+}
+
+void check_remapped(const CallContext& context, std::string_view init) {
+    if (!engine_of(context).math.remapped) {
+        throw KernelFault(kind::kWrongInit, fmt::format("{} runs before any init has remapped DEST", context.call.name),
+                          fmt::format("skip the remap only after an init that does it, such as `{}`", init));
+    }
 }
 
 void acquire_dest(CallContext& context) {
@@ -82,6 +101,7 @@ std::span<const ApiCall> dest_rows() {
         {"release_dst", &timing::kHandshake, {.math = commit_dest, .pack = release_dest}},
         {"tile_regs_acquire_math_clear", &timing::kHandshake, {.math = acquire_and_clear}},
         {"tile_regs_release_math_clear", &timing::kHandshake, {.pack = release<false>}},
+        {"llk_math_reconfig_remap", &timing::kConfigureCall, {.math = remap}},
     };
     // clang-format on
     return kRows;

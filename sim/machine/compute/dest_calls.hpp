@@ -10,6 +10,10 @@ bool dest_is_free(const CallContext& context);
 bool dest_is_committed(const CallContext& context);
 bool dest_is_drained(const CallContext& context);
 
+// Math orders DEST's rows for tilizing and untilizing, once pack has drained. Nothing but a remap undoes that.
+bool remap_dest(const CallContext& context, bool remapped = true);
+void check_remapped(const CallContext& context, std::string_view init);
+
 void acquire_dest(CallContext& context);
 void commit_dest(CallContext& context);
 void wait_for_dest(CallContext& context);

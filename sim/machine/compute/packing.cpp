@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/arch/register_formats.hpp"
+#include "sim/machine/compute/dest_calls.hpp"
 #include "sim/machine/compute/inits.hpp"
 
 namespace tensim::calls {
@@ -146,6 +147,16 @@ void pack(const CallContext& context, PackStep step, uint64_t address) {
     const Cycles start = engine_of(context).pipeline.pack(context.chip.now, tensix::duration(step.op));
     execute(context, step.op, start, step.operand, step.slot);
     context.chip.l1_changed(context.processor.id.core, to.address, static_cast<uint32_t>(to.extent()));
+}
+
+bool pack_batch_of_one(CallContext& context, const PackStep& step, uint64_t address) {
+    if (!dest_is_committed(context)) {
+        return false;
+    }
+    wait_for_dest(context);
+    pack(context, step, address);
+    release_dest(context);
+    return true;
 }
 
 uint64_t next_tile_address(const CallContext& context, uint32_t cb) {

@@ -32,6 +32,9 @@ PackStep rows_step(const CallContext& context, uint32_t slot, uint32_t cb, const
 
 void pack(const CallContext& context, PackStep step, uint64_t address);
 
+// For calls that contain the handshake: waits for DEST, packs and releases it. Returns false if it has blocked.
+bool pack_batch_of_one(CallContext& context, const PackStep& step, uint64_t address);
+
 // Where the next tile in order goes, and moving on from it.
 uint64_t next_tile_address(const CallContext& context, uint32_t cb);
 void advance_tiles(const CallContext& context, uint32_t cb, uint32_t count);

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "sim/machine/compute/inits.hpp"
+
 namespace tensim::calls {
 namespace {
 
@@ -15,7 +17,7 @@ using tensix::TileOp;
 // Without 32-bit DEST, what is written as 32 bits covers two slots.
 void check_dest_width(const CallContext& context, const UnpackStep& step) {
     const DataFormat format = step.operand.format.format;
-    if (step.op.width == DestWidth::Bits32 || (!step.op.to_dest && format != DataFormat::UInt8)) {
+    if (engine_of(context).width() == DestWidth::Bits32 || (!step.op.to_dest && format != DataFormat::UInt8)) {
         return;
     }
     if (format != DataFormat::Int32 && format != DataFormat::UInt32) {
@@ -35,7 +37,8 @@ UnpackStep conversion_step(const CallContext& context, Source source, uint32_t c
     const uint32_t configured_cb = started_unit(context, unit).cb;
     if (to_dest && facts_of(operand.configured.format).value_bits == 32) {
         operand.configured.format = operand.format.format;  // No bit is converted on the way.
-    } else if (operand.format == operand.configured && unpacks_to_dest(context, configured_cb)) {
+    } else if (route != Route::ToNarrowSource && operand.format == operand.configured &&
+               unpacks_to_dest(context, configured_cb)) {
         throw KernelFault(kind::kFormatMismatch,
                           fmt::format("{} needs CB {} in a source register, while the unpacker is set up for CB {}, "
                                       "whose 32-bit values can only go straight to DEST",
@@ -45,7 +48,8 @@ UnpackStep conversion_step(const CallContext& context, Source source, uint32_t c
     const tensix::Faces faces = tensix::faces_of(operand.format.shape);
     const tensix::Stored from{
         {}, operand.configured.format, tiled(faces, faces.rows), exponent_bytes(operand.configured)};
-    const UnpackStep step{{source, from, engine.width(), to_dest && from.value_bits() == 32}, operand};
+    const DestWidth width = route == Route::ToNarrowSource ? DestWidth::Bits16 : engine.width();
+    const UnpackStep step{{source, from, width, to_dest && from.value_bits() == 32}, operand};
     check_dest_width(context, step);
     return step;
 }
@@ -53,11 +57,8 @@ UnpackStep conversion_step(const CallContext& context, Source source, uint32_t c
 UnpackStep unpack_step(const CallContext& context, Source source, uint32_t cb, uint32_t tile, Route route) {
     const tensix::UnpackState& state = engine_of(context).unpack;
     UnpackStep step = conversion_step(context, source, cb, route);
-    if (source == Source::A && !state.owed_uninit.empty()) {
-        throw KernelFault(
-            kind::kWrongInit,
-            fmt::format("{} runs before {} has restored the unpacker", context.call.name, state.owed_uninit),
-            fmt::format("call `{}` after the last block", state.owed_uninit));
+    if (source == Source::A) {
+        check_uninits(context);
     }
     // The unpacker finds faces and codes by the shape that it was set up for.
     const TileFormat configured{step.op.from.format, state.shapes[static_cast<size_t>(source)]};
@@ -71,9 +72,35 @@ UnpackStep unpack_step(const CallContext& context, Source source, uint32_t cb, u
             from.exponent_bytes = exponent_bytes(configured);
         }
     }
-    const abi::CbInterface fifo = fifo_of(context, cb);
-    locate(context, Access::Read, byte_address(fifo.fifo_rd_ptr + tile * fifo.fifo_page_size), from);
+    locate(context, Access::Read, front_address(context, cb, tile), from);
     return step;
+}
+
+uint64_t front_address(const CallContext& context, uint32_t cb, uint32_t tile) {
+    const abi::CbInterface fifo = fifo_of(context, cb);
+    return byte_address(fifo.fifo_rd_ptr + tile * fifo.fifo_page_size);
+}
+
+void owe_uninit(const CallContext& context, std::string_view uninit) {
+    std::string_view& owed = engine_of(context).unpack.owed_uninit;
+    owed = owed.empty() ? uninit : owed;
+}
+
+void check_uninits(const CallContext& context, std::string_view own) {
+    const std::string_view owed = engine_of(context).unpack.owed_uninit;
+    if (!owed.empty() && owed != own) {
+        throw KernelFault(kind::kWrongInit,
+                          fmt::format("{} runs before {} has restored the unpacker", context.call.name, owed),
+                          fmt::format("call `{}` after the last block", owed));
+    }
+}
+
+void settle_uninit(const CallContext& context) {
+    std::string_view& owed = engine_of(context).unpack.owed_uninit;
+    if (owed == context.call.name) {
+        owed = {};
+        programs(context, {});
+    }
 }
 
 void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps) {

@@ -12,8 +12,8 @@ struct UnpackStep {
     CbOperand operand;
 };
 
-// Only a copy can take 32-bit values straight to DEST.
-enum class Route : uint8_t { ToSource, ToDestIfWide };
+// Only a copy can take 32-bit values straight to DEST. The narrow route cuts any float32 to 16 bits.
+enum class Route : uint8_t { ToSource, ToNarrowSource, ToDestIfWide };
 
 // The conversion of a CB's values, with the layout of its tiles and no address yet.
 UnpackStep conversion_step(const CallContext& context, tensix::Source source, uint32_t cb, Route route);
@@ -21,6 +21,14 @@ UnpackStep conversion_step(const CallContext& context, tensix::Source source, ui
 // A tile of a CB, counted from its front.
 UnpackStep unpack_step(const CallContext& context, tensix::Source source, uint32_t cb, uint32_t tile,
                        Route route = Route::ToSource);
+
+uint64_t front_address(const CallContext& context, uint32_t cb, uint32_t tile);
+
+// Some inits change how SrcA's unpacker steps through L1, in a way that only their uninit undoes.
+// `check_uninits` faults if another than `own` is owed, and `settle_uninit` is for the uninit itself.
+void owe_uninit(const CallContext& context, std::string_view uninit);
+void check_uninits(const CallContext& context, std::string_view own = {});
+void settle_uninit(const CallContext& context);
 
 // Blocks the math thread if they are not.
 bool sources_are_full(const CallContext& context);
