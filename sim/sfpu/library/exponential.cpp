@@ -88,22 +88,6 @@ Float exp_tail(Float x, bool seventh, std::optional<Float> factor) {
     return select(Int(0) < power, set_exponent(unscaled, power), 0.0F);
 }
 
-void init_exp(Routine& r, bool fp32, Thread thread) {
-    if (fp32) {
-        init_reciprocal(r);
-        return;
-    }
-    r.set_constant(0, Float(kLog2E));
-    r.set_constant(1, Float(4.791750143340323e-15F));
-    r.set_stepping(1, thread);
-}
-
-Float exp_of_tile(Routine& r, Float x) {
-    const Float biased = min(mad(x, r.constant(0), 127.0F), 255.0F);
-    const Float power = power_of_two(biased, {0x1.008p0F, 7.839635491371155e-08F, r.constant(1)});
-    return select(biased > 0.0F, round_to_bf16(power), 0.0F);
-}
-
 void init_expm1(Routine& r, bool fp32) {
     r.set_constant(0, Float(kLog2E));
     r.set_constant(1, Float(fp32 ? -kLn2High : -kLn2));
@@ -132,6 +116,23 @@ Float exp_minus_one(Routine& r, Float x, bool fp32) {
 }
 
 namespace {
+
+void init_exp(Routine& r, bool fp32, Thread thread) {
+    if (fp32) {
+        init_reciprocal(r);
+        return;
+    }
+    r.set_constant(0, Float(kLog2E));
+    r.set_constant(1, Float(4.791750143340323e-15F));
+    r.set_stepping(1, thread);
+}
+
+// For 16-bit DEST. It differs a little from `exp_coarse`.
+Float exp_of_tile(Routine& r, Float x) {
+    const Float biased = min(mad(x, r.constant(0), 127.0F), 255.0F);
+    const Float power = power_of_two(biased, {0x1.008p0F, 7.839635491371155e-08F, r.constant(1)});
+    return select(biased > 0.0F, round_to_bf16(power), 0.0F);
+}
 
 // The approximation makes a float's upper 17 bits with one multiply-add.
 constexpr uint32_t kApproximateShift = 15;

@@ -41,11 +41,6 @@ Float exp2_coarse(Float x);
 // factor * e ** x by Taylor's series to the fifth or the seventh power, for a negative x. Underflow gives zero.
 Float exp_tail(Float x, bool seventh, std::optional<Float> factor = {});
 
-// Loads the constants of `exp_tile` when it is not approximate, and the step of its sweep.
-void init_exp(Routine& r, bool fp32, Thread thread = Thread::Math);
-// What `exp_tile` gives for 16-bit DEST. It differs a little from `exp_coarse`, and is rounded to bfloat16.
-Float exp_of_tile(Routine& r, Float x);
-
 // The init loads all three programmable constants. The result is not rounded to bfloat16.
 void init_expm1(Routine& r, bool fp32);
 Float exp_minus_one(Routine& r, Float x, bool fp32);

@@ -59,13 +59,6 @@ Float refine_reciprocal(Float x, Float estimate, int steps) {
     return estimate;
 }
 
-// The minimum replaces the NaN that zero and infinity give.
-Float cubic_reciprocal(Float x) {
-    const Float estimate = approx_reciprocal(x);
-    const Float error = mad(-x, estimate, 1.0F);
-    return mad(min(mad(mad(error, error, error), error, error), 1.0F), estimate, estimate);
-}
-
 void init_square_root(Routine& r, bool approx) {
     r.set_constant(0, Int(approx ? 0x5F0B3892 : 0x5F1110A0));
     r.set_constant(1, Float(approx ? 1.89099014875F : 2.2825186F));
@@ -103,6 +96,13 @@ namespace {
 void recip_init(Routine& r) {
     init_reciprocal(r);
     r.set_stepping();
+}
+
+// One cubic step. The minimum replaces the NaN that zero and infinity give.
+Float cubic_reciprocal(Float x) {
+    const Float estimate = approx_reciprocal(x);
+    const Float error = mad(-x, estimate, 1.0F);
+    return mad(min(mad(mad(error, error, error), error, error), 1.0F), estimate, estimate);
 }
 
 // The estimate is put half a place of bfloat16 higher, and the sign of its error decides whether that carries.

@@ -14,8 +14,6 @@ Float reciprocal_unguarded(Routine& r, Float x, int steps = 2);
 
 // Newton's steps from any estimate, with no init.
 Float refine_reciprocal(Float x, Float estimate, int steps);
-// One cubic step, with no init.
-Float cubic_reciprocal(Float x);
 
 // The init loads two programmable constants, or all three. `fast` leaves out the care for negative numbers.
 void init_square_root(Routine& r, bool approx);
