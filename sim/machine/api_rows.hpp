@@ -19,6 +19,9 @@ std::span<const ApiCall> pack_rows();
 std::span<const ApiCall> tilize_rows();
 std::span<const ApiCall> untilize_rows();
 std::span<const ApiCall> eltwise_rows();
+std::span<const ApiCall> matmul_rows();
+std::span<const ApiCall> reduce_rows();
+std::span<const ApiCall> fused_rows();
 std::span<const ApiCall> sfpu_rows();
 
 }  // namespace tensim::calls

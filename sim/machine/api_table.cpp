@@ -20,6 +20,9 @@ public:
                  calls::tilize_rows,
                  calls::untilize_rows,
                  calls::eltwise_rows,
+                 calls::matmul_rows,
+                 calls::reduce_rows,
+                 calls::fused_rows,
                  calls::sfpu_rows,
              }) {
             const std::span<const ApiCall> rows = group();

@@ -1,5 +1,7 @@
-// The vector form of `fpu_product_by_lane`. A word holds two 16-bit numbers: one for each half of a dot product.
+// The vector form of `fpu_product_by_lane`. A word holds two 16-bit numbers, which belong to adjacent rows of DEST.
+#include <cstring>
 #include <span>
+#include <type_traits>
 
 #include "sim/numerics/dot.hpp"
 #include "sim/numerics/simd_targets.hpp"
@@ -23,6 +25,7 @@ void fpu_product(const ProductMode& mode, const Tile& a, const Tile& b, Tile& de
 #else
 
 using PairTag = hn::Repartition<int16_t, Tag>;
+using UnsignedPairTag = hn::RebindToUnsigned<PairTag>;
 using Pairs = hn::Vec<PairTag>;
 
 constexpr size_t kLanes = hn::MaxLanes(Tag());
@@ -36,87 +39,103 @@ struct alignas(64) Words {
     std::array<int32_t, kCount> at;
 };
 
+using PairedFace = Words<kFaceValues / 2>;
+
 // The fields of a face's values. The slices carry the sign, and those of SrcA are multiplied by 8.
+// A value of SrcA serves both rows, so it fills a word.
+template <typename Field>
 struct Fields {
-    using Field = Words<kFaceValues / 2>;
     Field exponent;
     Field sign;  // 1 or -1.
     Field high;
     Field low;
 };
 
-// For each value of a face of DEST: the exponents of the two halves, and their sums in each phase.
-struct Sums {
-    Words<kFaceValues> exponent;
-    std::array<Words<kFaceValues>, 4> phase;
+using FieldsOfA = Fields<Words<kFaceValues> >;
+using FieldsOfB = Fields<PairedFace>;
+
+// For one half of the dot products of a face: the exponents in the first phase, and the sums in each.
+struct HalfSums {
+    PairedFace exponent;
+    std::array<PairedFace, 4> phase;
 };
 
-HWY_INLINE Pairs pairs(int16_t value) { return hn::Set(PairTag(), value); }
-HWY_INLINE Pairs load_pairs(const int32_t& word) { return hn::BitCast(PairTag(), hn::Load(Tag(), &word)); }
-HWY_INLINE Pairs spread_pair(int32_t word) { return hn::BitCast(PairTag(), hn::Set(Tag(), word)); }
-HWY_INLINE void store_pairs(Pairs value, int32_t& word) { hn::Store(hn::BitCast(Tag(), value), Tag(), &word); }
+using Sums = std::array<HalfSums, 2>;
 
-// `x - y`, or 0 if that is negative, for x and y that are not.
-HWY_INLINE Pairs surplus(Pairs x, Pairs y) {
-    const hn::RebindToUnsigned<PairTag> tag;
-    return hn::BitCast(PairTag(), hn::SaturatedSub(hn::BitCast(tag, x), hn::BitCast(tag, y)));
+HWY_INLINE Pairs pairs(int value) { return hn::Set(PairTag(), static_cast<int16_t>(value)); }
+HWY_INLINE Pairs as_pairs(Vec words) { return hn::BitCast(PairTag(), words); }
+HWY_INLINE Vec as_words(Pairs halves) { return hn::BitCast(Tag(), halves); }
+HWY_INLINE Pairs load_pairs(const int32_t& word) { return as_pairs(hn::Load(Tag(), &word)); }
+HWY_INLINE void store_pairs(Pairs value, int32_t& word) { hn::Store(as_words(value), Tag(), &word); }
+HWY_INLINE Pairs unless_zero(Pairs test, Pairs value) { return hn::IfThenZeroElse(hn::Eq(test, pairs(0)), value); }
+HWY_INLINE Pairs high_halves(Vec first, Vec second) {
+    return hn::OddEven(as_pairs(second), as_pairs(hn::ShiftRight<16>(first)));
 }
 
-// A column of SrcA meets a row of SrcB, so the halves lie 8 rows apart in the one and 8 values apart in the other.
-template <bool kSourceA>
-void split_face(const Tile& source, size_t face, size_t rows, Fields& fields) {
-    const hn::CappedTag<int32_t, kHalf> words;
-    const hn::Repartition<int16_t, decltype(words)> halves;
-    const auto* values = reinterpret_cast<const int32_t*>(&source.lanes[face * kFaceValues]);
-    const auto all = [&](int16_t value) HWY_ATTR { return hn::Set(halves, value); };
-    for (size_t i = 0; i < rows * kHalf; i += hn::Lanes(words)) {
-        const int32_t* first = values + (kSourceA ? i : i / kHalf * kFaceSide + i % kHalf);
-        const auto x = hn::Load(words, first);
-        const auto y = hn::Load(words, first + (kSourceA ? kFaceValues / 2 : kHalf));
-        const auto field = [&](int shift, int32_t mask) HWY_ATTR {
-            const auto cut = [&](auto bits)
-                                 HWY_ATTR { return hn::And(hn::ShiftRightSame(bits, shift), hn::Set(words, mask)); };
-            return hn::BitCast(halves, hn::Or(cut(x), hn::ShiftLeft<16>(cut(y))));
-        };
-        const auto exponent = field(23, 0xFF);
-        const auto put = [&](auto value, Fields::Field& into) HWY_ATTR {
-            hn::Store(hn::BitCast(words, hn::IfThenZeroElse(hn::Eq(exponent, all(0)), value)), words, &into.at[i]);
-        };
-        const auto sign = hn::Or(field(31, 0xFFFF), all(1));
-        put(hn::Add(exponent, all(kExponentLift)), fields.exponent);
-        put(sign, fields.sign);
-        put(hn::Mul(sign, kSourceA ? hn::Or(field(16, 0x78), all(0x80)) : hn::Or(field(17, 0x3F), all(0x40))),
-            fields.high);
-        put(hn::Mul(sign, kSourceA ? field(11, 0xF8) : field(10, 0x78)), fields.low);
+// `x - y`, or 0 if that is negative. Both are unsigned.
+HWY_INLINE Pairs surplus(Pairs x, Pairs y) {
+    return hn::BitCast(PairTag(),
+                       hn::SaturatedSub(hn::BitCast(UnsignedPairTag(), x), hn::BitCast(UnsignedPairTag(), y)));
+}
+
+HWY_INLINE Pairs signed_like(Pairs value, Pairs sign) {
+    const Pairs ones = hn::ShiftRight<15>(sign);
+    return hn::Sub(hn::Xor(value, ones), ones);
+}
+
+// Where the first of a word's two values lies in a face. The second is a row below.
+constexpr size_t first_lane_of(size_t word) { return word + word / kFaceSide * kFaceSide; }
+
+template <typename Split>
+HWY_FLATTEN void split_face(const uint32_t* face, size_t words, Split& fields) {
+    constexpr bool kSourceA = std::is_same_v<Split, FieldsOfA>;
+    const auto* values = reinterpret_cast<const int32_t*>(face);
+    for (size_t i = 0; i < words; i += kLanes) {
+        const Vec first = hn::Load(Tag(), values + (kSourceA ? i : first_lane_of(i)));
+        const Vec second = kSourceA ? first : hn::Load(Tag(), values + first_lane_of(i) + kFaceSide);
+        const Pairs top = high_halves(first, second);
+        const Pairs middle =
+            high_halves(hn::ShiftLeft < kSourceA ? 5 : 6 > (first), hn::ShiftLeft < kSourceA ? 5 : 6 > (second));
+        const Pairs exponent = hn::And(hn::ShiftRight<7>(top), pairs(0xFF));
+        const Pairs sign = unless_zero(exponent, hn::Or(hn::ShiftRight<15>(top), pairs(1)));
+        const Pairs high = kSourceA ? hn::Or(hn::And(top, pairs(0x78)), pairs(0x80))
+                                    : hn::Or(hn::And(hn::ShiftRight<1>(top), pairs(0x3F)), pairs(0x40));
+        store_pairs(unless_zero(exponent, hn::Add(exponent, pairs(kExponentLift))), fields.exponent.at[i]);
+        store_pairs(sign, fields.sign.at[i]);
+        store_pairs(hn::Mul(sign, high), fields.high.at[i]);
+        store_pairs(hn::Mul(sign, hn::And(middle, pairs(kSourceA ? 0xF8 : 0x78))), fields.low.at[i]);
     }
 }
 
-// 2 to the power of `n - 1` for n from 1 to 13, and 0 for 0. The high byte is looked up 8 places lower.
+// 2 to the power of `n - 1` for n from 1 to 16, and 0 for 0. The high byte is looked up 8 places lower.
 HWY_INLINE Pairs power_of_two(Pairs n) {
-    alignas(16) static constexpr std::array<uint8_t, 16> kPowers{0, 1, 2, 4, 8, 16, 32, 64, 128};
+    alignas(16) static constexpr std::array<uint8_t, 16> kPowers{1, 2, 4, 8, 16, 32, 64, 128};
     const hn::Repartition<uint8_t, Tag> bytes;
-    const Pairs places = hn::Add(hn::Mul(n, pairs(0x0101)), pairs(-0x0800));
+    const Pairs places = hn::Sub(hn::Mul(n, pairs(0x0101)), pairs(0x0901));
     return hn::BitCast(PairTag(),
                        hn::TableLookupBytesOr0(hn::LoadDup128(bytes, kPowers.data()), hn::BitCast(bytes, places)));
 }
 
 // A rounding multiplication by a power of two aligns a product. An eighth added away from zero settles its ties.
 template <unsigned kPhases>
-HWY_INLINE void sum_products(const Fields& a, const Fields& b, size_t lane, Sums& sums) {
-    const auto of_a = [&](const Fields::Field& field, size_t k)
-                          HWY_ATTR { return load_pairs(field.at[k * kFaceSide + lane % kFaceSide]); };
-    const auto of_b = [&](const Fields::Field& field, size_t k)
-                          HWY_ATTR { return spread_pair(field.at[lane / kFaceSide * kHalf + k]); };
+HWY_INLINE void sum_products(const FieldsOfA& a, const FieldsOfB& b, size_t word, size_t half, HalfSums& sums) {
+    const size_t a_first = half * kHalf * kFaceSide + word % kFaceSide;
+    const size_t b_first = word / kFaceSide * kFaceSide + half * kHalf;
+    const auto of_a = [a_first](const Words<kFaceValues>& field, size_t k)
+                          HWY_ATTR { return load_pairs(field.at[a_first + k * kFaceSide]); };
+    const auto of_b = [b_first](const PairedFace& field, size_t k)
+                          HWY_ATTR { return as_pairs(hn::Set(Tag(), field.at[b_first + k])); };
+    Pairs exponents[kHalf];
     Pairs largest = pairs(0);
     HWY_UNROLL(8)
     for (size_t k = 0; k < kHalf; ++k) {
-        largest = hn::Max(largest, hn::Add(of_a(a.exponent, k), of_b(b.exponent, k)));
+        exponents[k] = hn::Add(of_a(a.exponent, k), of_b(b.exponent, k));
+        largest = hn::Max(largest, exponents[k]);
     }
-    store_pairs(surplus(largest, pairs(2 * kExponentLift + kExponentBias)), sums.exponent.at[lane]);
     const Pairs vanishing = surplus(largest, pairs(13));
     Pairs totals[4] = {pairs(0), pairs(0), pairs(0), pairs(0)};
     for (size_t k = 0; k < kHalf; ++k) {
-        const Pairs scale = power_of_two(surplus(hn::Add(of_a(a.exponent, k), of_b(b.exponent, k)), vanishing));
+        const Pairs scale = power_of_two(surplus(exponents[k], vanishing));
         const Pairs eighth = hn::Mul(of_a(a.sign, k), of_b(b.sign, k));
         HWY_UNROLL(4)
         for (unsigned phase = 0; phase < kPhases; ++phase) {
@@ -125,88 +144,166 @@ HWY_INLINE void sum_products(const Fields& a, const Fields& b, size_t lane, Sums
             totals[phase] = hn::Add(totals[phase], hn::MulFixedPoint15(hn::Add(product, eighth), scale));
         }
     }
+    store_pairs(surplus(largest, pairs(2 * kExponentLift + kExponentBias)), sums.exponent.at[word]);
     HWY_UNROLL(4)
     for (unsigned phase = 0; phase < kPhases; ++phase) {
-        store_pairs(totals[phase], sums.phase[phase].at[lane]);
+        store_pairs(totals[phase], sums.phase[phase].at[word]);
     }
 }
 
 template <unsigned kPhases>
-HWY_FLATTEN void sum_face(const Fields& a, const Fields& b, size_t values, Sums& sums) {
-    for (size_t lane = 0; lane < values; lane += kLanes) {
-        sum_products<kPhases>(a, b, lane, sums);
+HWY_FLATTEN void sum_face(const FieldsOfA& a, const FieldsOfB& b, size_t words, Sums& sums) {
+    for (size_t half = 0; half < sums.size(); ++half) {
+        for (size_t word = 0; word < words; word += kLanes) {
+            sum_products<kPhases>(a, b, word, half, sums[half]);
+        }
     }
 }
 
-// `value` has 3 bits more than a term. Ties go up, and the two roundings of 16-bit DEST fold into one addition.
-template <DestWidth kWidth>
-HWY_INLINE Vec aligned(Vec value, Vec exponent, Vec target_plus_two) {
-    const Vec doubled = hn::Shr(value, hn::Min(hn::Sub(target_plus_two, exponent), splat(31)));
-    return kWidth == DestWidth::Bits16 ? hn::ShiftRight<14>(hn::Add(doubled, splat(0x2001)))
-                                       : hn::ShiftRight<1>(hn::Add(doubled, splat(1)));
+struct Terms {
+    Pairs exponent;
+    Pairs sum;
+};
+
+HWY_INLINE Terms terms_of(const HalfSums& sums, unsigned phase, size_t word) {
+    const Pairs lowering = pairs(static_cast<int>((phase & 1) * 5 + (phase >> 1) * 7));
+    const Pairs exponent = surplus(load_pairs(sums.exponent.at[word]), lowering);
+    return {exponent, unless_zero(exponent, load_pairs(sums.phase[phase].at[word]))};
 }
 
-template <DestWidth kWidth>
-HWY_FLATTEN void accumulate_face(const Sums& sums, unsigned phase, size_t values, int32_t* dest) {
-    const Pairs lowering = pairs(static_cast<int16_t>((phase & 1) * 5 + (phase >> 1) * 7));
-    for (size_t lane = 0; lane < values; lane += kLanes) {
-        const Pairs lowered = surplus(load_pairs(sums.exponent.at[lane]), lowering);
-        const Vec both =
-            hn::BitCast(Tag(), hn::IfThenZeroElse(hn::Eq(lowered, pairs(0)), load_pairs(sums.phase[phase].at[lane])));
-        const Vec first = masked(hn::BitCast(Tag(), lowered), 0xFFFF);
-        const Vec second = hn::ShiftRight<16>(hn::BitCast(Tag(), lowered));
-        const Vec old = hn::Load(Tag(), dest + lane);
-        const Vec exponent = hn::Max(hn::Max(first, second), exponents(old));
-        const Vec target = hn::Add(exponent, splat(2));
-        const Vec kept = with_sign(aligned<kWidth>(hn::ShiftLeft<3>(significands(old)), exponents(old), target), old);
-        const Vec sum = hn::Add(hn::Add(aligned<kWidth>(hn::ShiftLeft<16>(both), first, target),
-                                        aligned<kWidth>(masked(both, 0xFFFF'0000), second, target)),
-                                kept);
-        hn::Store(kWidth == DestWidth::Bits16 ? fpu::narrow_result(hn::Abs(sum), exponent, sum)
-                                              : fpu::round_into_dest<kWidth>({sum, exponent, hn::Abs(sum)}),
-                  Tag(), dest + lane);
+// Only a shift by 14 or 15 feels the first of the two roundings. Both factors are negated, since 2^15 does not fit.
+HWY_INLINE Pairs narrow_term(const Terms& terms, Pairs exponent) {
+    const Pairs n = surplus(hn::Add(terms.exponent, pairs(16)), exponent);
+    const Pairs nudged = hn::Sub(hn::Min(hn::Sub(n, pairs(3)), pairs(0)), terms.sum);
+    return hn::MulFixedPoint15(nudged, hn::Neg(power_of_two(n)));
+}
+
+// The bfloat16 bits of an unsigned `magnitude` whose bit 10 has the weight of `exponent`.
+HWY_INLINE Pairs narrow_magnitude(Pairs magnitude, Pairs exponent) {
+    const Vec rounding_and_bias = splat((1U << 15) - (uint32_t{kExponentBias} << 23));
+    const auto rounded = [&](Vec value)
+                             HWY_ATTR { return hn::Add(as_float_bits(masked(value, 0xFFFF)), rounding_and_bias); };
+    const Pairs bits = high_halves(rounded(as_words(magnitude)), rounded(hn::ShiftRight<16>(as_words(magnitude))));
+    const Pairs scaled = surplus(hn::Add(bits, hn::ShiftLeft<7>(exponent)), pairs(10 << 7));
+    const Pairs finite = hn::Sub(scaled, surplus(scaled, pairs(kInfinity >> 16)));
+    return unless_zero(magnitude, finite);
+}
+
+// The sum can need 17 bits, so its sign comes from a saturating addition and its magnitude from a wrapping one.
+HWY_FLATTEN void accumulate_narrow(const Sums& sums, unsigned phase, size_t words, PairedFace& dest) {
+    for (size_t word = 0; word < words; word += kLanes) {
+        const Terms first = terms_of(sums[0], phase, word);
+        const Terms second = terms_of(sums[1], phase, word);
+        const Pairs old = load_pairs(dest.at[word]);
+        const Pairs old_exponent = hn::And(hn::ShiftRight<7>(old), pairs(0xFF));
+        const Pairs exponent = hn::Max(hn::Max(first.exponent, second.exponent), old_exponent);
+        const Pairs significand =
+            unless_zero(old_exponent, hn::ShiftLeft<4>(hn::Or(hn::And(old, pairs(0x7F)), pairs(0x80))));
+        const Pairs old_scale = power_of_two(surplus(hn::Add(old_exponent, pairs(15)), exponent));
+        const Pairs x = narrow_term(first, exponent);
+        const Pairs y = narrow_term(second, exponent);
+        const Pairs z = signed_like(hn::MulFixedPoint15(significand, old_scale), old);
+        const Pairs sign = hn::SaturatedAdd(hn::SaturatedAdd(x, y), z);
+        const Pairs bits = narrow_magnitude(signed_like(hn::Add(hn::Add(x, y), z), sign), exponent);
+        const Pairs result = hn::Or(bits, hn::And(sign, pairs(-0x8000)));
+        store_pairs(hn::IfThenElseZero(hn::Gt(bits, pairs(0x7F)), result), dest.at[word]);
+    }
+}
+
+// `value` has 3 bits more than a term, and ties go up.
+HWY_INLINE Vec wide_term(Vec value, Vec gap) {
+    return hn::ShiftRight<1>(hn::Add(hn::Shr(hn::ShiftRight<2>(value), hn::Min(gap, splat(31))), splat(1)));
+}
+
+template <bool kSecondRow>
+HWY_INLINE void accumulate_wide_row(const Terms& first, const Terms& second, int32_t* dest) {
+    const auto raised = [](Pairs both) HWY_ATTR {
+        return kSecondRow ? masked(as_words(both), kBf16Mask) : hn::ShiftLeft<16>(as_words(both));
+    };
+    const Vec first_exponent = hn::ShiftRight<16>(raised(first.exponent));
+    const Vec second_exponent = hn::ShiftRight<16>(raised(second.exponent));
+    const Vec old = hn::Load(Tag(), dest);
+    const Vec exponent = hn::Max(hn::Max(first_exponent, second_exponent), exponents(old));
+    const Vec sum =
+        hn::Add(hn::Add(wide_term(raised(first.sum), hn::Sub(exponent, first_exponent)),
+                        wide_term(raised(second.sum), hn::Sub(exponent, second_exponent))),
+                with_sign(wide_term(hn::ShiftLeft<3>(significands(old)), hn::Sub(exponent, exponents(old))), old));
+    hn::Store(fpu::round_into_dest<DestWidth::Bits32>({sum, exponent, hn::Abs(sum)}), Tag(), dest);
+}
+
+HWY_FLATTEN void accumulate_wide(const Sums& sums, unsigned phase, size_t words, Words<kFaceValues>& dest) {
+    for (size_t word = 0; word < words; word += kLanes) {
+        const Terms first = terms_of(sums[0], phase, word);
+        const Terms second = terms_of(sums[1], phase, word);
+        accumulate_wide_row<false>(first, second, &dest.at[first_lane_of(word)]);
+        accumulate_wide_row<true>(first, second, &dest.at[first_lane_of(word) + kFaceSide]);
+    }
+}
+
+void accumulate_face(const ProductMode& mode, const std::array<Sums, 2>& sums, size_t words, Words<kFaceValues>& face) {
+    const auto for_each_step = [&](auto step, auto& dest) HWY_ATTR {
+        for (unsigned phase = 0; phase < mode.phases; ++phase) {
+            for (size_t k = 0; k < mode.depth; ++k) {
+                step(sums[k], phase, words, dest);
+            }
+        }
+    };
+    if (mode.width == DestWidth::Bits32) {
+        for_each_step(accumulate_wide, face);
+        return;
+    }
+    PairedFace paired;
+    for (size_t word = 0; word < words; word += kLanes) {
+        const int32_t* first = &face.at[first_lane_of(word)];
+        store_pairs(high_halves(hn::Load(Tag(), first), hn::Load(Tag(), first + kFaceSide)), paired.at[word]);
+    }
+    for_each_step(accumulate_narrow, paired);
+    for (size_t word = 0; word < words; word += kLanes) {
+        int32_t* first = &face.at[first_lane_of(word)];
+        const Vec both = hn::Load(Tag(), &paired.at[word]);
+        hn::Store(hn::ShiftLeft<16>(both), Tag(), first);
+        hn::Store(masked(both, kBf16Mask), Tag(), first + kFaceSide);
     }
 }
 
 // Splits each face of a source when it is first used.
-template <bool kSourceA>
+template <typename Split>
 class Faces {
 public:
     // NOLINTNEXTLINE(*-member-init): a face is written before it is read
-    Faces(const Tile& source, size_t rows) : source_(source), rows_(rows) {}
+    Faces(const Tile& source, size_t words) : source_(source), words_(words) {}
 
-    const Fields& operator[](size_t face) {
+    const Split& operator[](size_t face) {
         if (!split_[face]) {
-            split_face<kSourceA>(source_, face, rows_, fields_[face]);
+            split_face(&source_.lanes[face * kFaceValues], words_, fields_[face]);
             split_[face] = true;
         }
         return fields_[face];
     }
 
 private:
-    std::array<Fields, 4> fields_;
+    std::array<Split, 4> fields_;
     const Tile& source_;
-    size_t rows_;
+    size_t words_;
     std::array<bool, 4> split_{};
 };
 
 void fpu_product(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest) {
     const auto sum = std::array{sum_face<1>, sum_face<2>, sum_face<3>, sum_face<4>}[mode.phases - 1];
-    const auto accumulate =
-        mode.width == DestWidth::Bits16 ? accumulate_face<DestWidth::Bits16> : accumulate_face<DestWidth::Bits32>;
     const size_t values = mode.rows * kFaceSide;
-    Faces<true> a_faces(a, kFaceSide);
-    Faces<false> b_faces(b, mode.rows);
+    const size_t words = (mode.rows + size_t{1}) / 2 * kFaceSide;
+    Faces<FieldsOfA> a_faces(a, kFaceValues);
+    Faces<FieldsOfB> b_faces(b, words);
     std::array<Sums, 2> sums;
+    Words<kFaceValues> face{};
     for (const FaceProduct& product : std::span(mode.products).first(mode.count)) {
         for (size_t k = 0; k < mode.depth; ++k) {
-            sum(a_faces[product.a_faces[k]], b_faces[product.b_faces[k]], values, sums[k]);
+            sum(a_faces[product.a_faces[k]], b_faces[product.b_faces[k]], words, sums[k]);
         }
-        for (unsigned phase = 0; phase < mode.phases; ++phase) {
-            for (size_t k = 0; k < mode.depth; ++k) {
-                accumulate(sums[k], phase, values, reinterpret_cast<int32_t*>(&dest.lanes[product.dest_row * kFaceSide]));
-            }
-        }
+        uint32_t* rows = &dest.lanes[product.dest_row * kFaceSide];
+        std::memcpy(face.at.data(), rows, values * sizeof(uint32_t));
+        accumulate_face(mode, sums, words, face);
+        std::memcpy(rows, face.at.data(), values * sizeof(uint32_t));
     }
 }
 

@@ -111,15 +111,6 @@ HWY_INLINE Term sum_of(Vec a, Vec b) {
     return {larger, exponents(larger), sum};
 }
 
-// `round_into_dest<Bits16>({sign, exponent, magnitude << 13})`.
-HWY_INLINE Vec narrow_result(Vec magnitude, Vec exponent, Vec sign) {
-    const Vec rounding_and_bias = splat((1U << 15) - ((kExponentBias + 10U) << 23));
-    const Vec half =
-        hn::Add(hn::ShiftRight<16>(hn::Add(as_float_bits(magnitude), rounding_and_bias)), hn::ShiftLeft<7>(exponent));
-    const Vec result = hn::Or(hn::ShiftLeft<16>(hn::Min(half, splat(kInfinity >> 16))), masked(sign, kSignBit));
-    return hn::IfThenZeroElse(hn::Or(is_zero(magnitude), hn::Lt(half, splat(kImplicitBit >> 16))), result);
-}
-
 // `round_into_dest<Bits16>(sum_of(a, b))` in half the instructions, for the commonest operation of all.
 HWY_INLINE Vec narrow_sum(Vec a, Vec b) {
     const Vec larger = hn::Max(magnitudes(a), magnitudes(b));
@@ -128,7 +119,12 @@ HWY_INLINE Vec narrow_sum(Vec a, Vec b) {
     const Vec shift = hn::Min(hn::Sub(hn::Add(exponent, splat(12)), hn::ShiftRight<23>(smaller)), splat(31));
     const Vec aligned = hn::ShiftRight<1>(hn::Add(hn::Shr(significands(smaller), shift), splat(1)));
     const Vec sum = hn::Add(hn::ShiftRight<13>(significands(larger)), with_sign(aligned, hn::Xor(a, b)));
-    return narrow_result(sum, exponent, hn::IfThenElse(hn::Gt(larger, magnitudes(a)), b, a));
+    const Vec rounding_and_bias = splat((1U << 15) - ((kExponentBias + 10U) << 23));
+    const Vec half =
+        hn::Add(hn::ShiftRight<16>(hn::Add(as_float_bits(sum), rounding_and_bias)), hn::ShiftLeft<7>(exponent));
+    const Vec sign = masked(hn::IfThenElse(hn::Gt(larger, magnitudes(a)), b, a), kSignBit);
+    const Vec result = hn::Or(hn::ShiftLeft<16>(hn::Min(half, splat(kInfinity >> 16))), sign);
+    return hn::IfThenZeroElse(hn::Or(is_zero(sum), hn::Lt(half, splat(kImplicitBit >> 16))), result);
 }
 
 HWY_INLINE Term partial_product(Vec a, Vec b, unsigned phase) {

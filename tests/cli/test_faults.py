@@ -235,7 +235,7 @@ def test_a_deadlock_on_four_cores_is_one_message_with_the_root_first(tensim, exa
 @pytest.mark.parametrize(
     ("kernel", "body", "name"),
     [
-        ("compute", "matmul_tiles(0, 1, 0, 0, 0); // here", "`matmul_tiles`"),
+        ("compute", "add_tiles<true>(0, 1, 0, 0, 0); // here", "DEST width"),
         ("compute", "sfpi::vFloat x; // here", "`vFloat`"),
         ("reader", "volatile float x = 2; x = __builtin_tanhf(x); // here", "`tanhf`"),
         ("reader", "noc_async_read_set_trid(1); // here", "`noc_async_read_set_trid`"),
@@ -252,7 +252,7 @@ def test_what_is_not_modelled_fails_by_name(tensim, sketch, kernel, body, name):
 
 def test_an_unmodelled_call_that_is_never_reached_does_no_harm(tensim, sketch):
     assert (
-        tensim.run(sketch().add("compute", "if (get_absolute_logical_x()) matmul_tiles(0, 1, 0, 0, 0);").save()).code
+        tensim.run(sketch().add("compute", "if (get_absolute_logical_x()) add_tiles<true>(0, 1, 0, 0, 0);").save()).code
         == 0
     )
 

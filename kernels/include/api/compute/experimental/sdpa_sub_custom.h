@@ -1,0 +1,21 @@
+#pragma once
+
+#include "api/compute/common.h"
+#include "tensim/compute/forms.h"
+
+namespace ckernel {
+
+TENSIM_API void sub_bcast_cols_init_short_custom(uint32_t /*icb0*/, uint32_t /*icb1*/, uint32_t /*ct_dim*/,
+                                                 uint32_t /*call_line*/ = 0) {
+    TENSIM_CALL();
+}
+
+TENSIM_API void sub_tiles_bcast_cols_custom(uint32_t icb0, uint32_t icb1, uint32_t itile0, uint32_t itile1,
+                                            uint32_t idst, uint32_t ct_dim) {
+    for (uint32_t i = 0; i < ct_dim; ++i) {
+        TENSIM_CALL(icb0, icb1, itile0 + i, itile1, idst + i,
+                    tensim::kElementwise<EltwiseBinaryType::ELWSUB, BroadcastType::COL>, i);
+    }
+}
+
+}  // namespace ckernel

@@ -1,0 +1,44 @@
+"""An FPU call under an init that would make the card compute something else is stopped, and its twin is silent."""
+
+import pytest
+
+HEADERS = "".join(f'#include "api/compute/{name}.h"\n' for name in ("bcast", "reduce", "experimental/matmul_custom"))
+START = "compute_kernel_hw_startup(0, 1, 16);\n"
+SUM = "<PoolType::SUM, ReduceDim::REDUCE_ROW>"
+AVERAGE = SUM.replace("SUM", "AVG")
+NO_MACRO = "mm_no_mop_init_short(0, 1)"
+
+# (the call, the init that the message asks for, a wrong init, a legal one)
+CALLS = [
+    ("sub_tiles(0, 1, 0, 0, 0)", "sub_init", "add_init(0, 1)", "sub_init(0, 1)"),
+    ("mul_tiles_bcast_rows(0, 1, 0, 0, 0)", "mul_bcast_rows_init", "mul_init(0, 1)", "mul_bcast_rows_init(0, 1)"),
+    ("matmul_tiles(0, 1, 0, 0, 0)", "matmul_init", "matmul_block_init(0, 1, 0, 1, 2)", "matmul_block_init(0, 1, 0, 2)"),
+    (
+        f"reduce_tile{SUM}(0, 1, 0, 0, 0)",
+        "reduce_init",
+        f"reduce_init{SUM.replace('ROW', 'COL')}(0, 1, 16)",
+        f"reduce_init{AVERAGE}(0, 1, 16)",
+    ),
+    (
+        "mm_no_mop_reinit_short(0, 1)",
+        "mm_no_mop_init_short",
+        f"{NO_MACRO}; reduce_init{SUM}(0, 1, 16)",
+        f"{NO_MACRO}; add_init(0, 1)",
+    ),
+]
+
+
+@pytest.mark.parametrize(("call", "needed", "wrong", "legal"), CALLS, ids=[row[1] for row in CALLS])
+def test_a_wrong_init_and_its_twin(tensim, sketch, call, needed, wrong, legal):
+    case = sketch().add("compute", f"{START}{wrong};\n{call}; // here", HEADERS)
+    result = tensim.run(case.save())
+    assert (result.diagnostic["kind"], result.places[0]) == ("wrong-init", case.marked("compute")), result.text
+    assert f"`{needed}`" in result.text
+    assert tensim.run(sketch().add("compute", f"{START}{legal};\n{call};", HEADERS).save()).code == 0
+
+
+def test_a_maximum_with_another_scaler_than_one_is_refused(tensim, sketch):
+    form = SUM.replace("SUM", "MAX")
+    body = f"{START}reduce_init{form}(0, 1, 16);\nreduce_tile{form}(0, 1, 0, 0, 0);"
+    result = tensim.run(sketch().add("compute", body, HEADERS).save())
+    assert (result.case["status"], "scaler is not 1.0" in result.text) == ("unsupported", True), result.text
