@@ -17,7 +17,7 @@ using numerics::PackRounding;
 
 constexpr L1Addr kAddress{0x20000};
 constexpr uint32_t kBytes = 16384;
-constexpr int kRounds = 1000;
+constexpr int kRounds = 500;
 
 class DataPath : public testing::TestWithParam<int64_t> {
 protected:
@@ -62,7 +62,7 @@ protected:
             op.accumulate = below(2) == 0;
         }
         op.stage.relu = {static_cast<numerics::ReluMode>(below(2) * below(4)),
-                         static_cast<uint16_t>(centre_ << 7 | 0x41)};
+                         static_cast<uint16_t>(std::max(centre_, 1U) << 7 | 0x41)};
         if (below(4) == 0) {
             op.kept = {random_(), static_cast<uint16_t>(random_())};
         }

@@ -63,6 +63,7 @@ void start_packer(CallContext& context) {
 constexpr tensix::UnitFormat kCleanFormat{abi::kNoCb, TileFormat{}};
 
 void clean_unpacker(CallContext& context) {
+    note_unverified(context, "has not been compared with ttsim, which cannot run it");
     engine_of(context).unpack = {.formats = {kCleanFormat, kCleanFormat}};
     programs(context, {});
 }

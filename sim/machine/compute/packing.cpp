@@ -40,8 +40,8 @@ void check_modes(const CallContext& context, const tensix::Pack& op) {
     if (relu.mode == ReluMode::Off) {
         return;
     }
-    if (relu.threshold >= 0x8000) {
-        refuse_with("with a negative ReLU threshold");
+    if (relu.threshold >= 0x8000 || (relu.threshold != 0 && relu.threshold < 0x80)) {
+        refuse_with("with a ReLU threshold that is negative or denormal");
     }
     if (!plain_float && !facts_of(format).block_float && (op.to.value_bits() != 32 || relu.mode != ReluMode::Zero)) {
         refuse_with("with this kind of ReLU");

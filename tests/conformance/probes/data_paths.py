@@ -122,7 +122,7 @@ def reconfigurations(setting: Setting) -> Probe:
 
 def older_names(setting: Setting) -> Probe:
     body = f"""unary_op_init_common(1, 16); acquire_dst(); copy_block(1, 2, 1, 3); release_dst();
-    init_sfpu(0, 16); dummy_unpack(0); dummy_pack(16); pack_init(16); {each("copy_tile(0, t, 0);", count=2)}
+    init_sfpu(0, 16); dummy_pack(16); pack_init(16); {each("copy_tile(0, t, 0);", count=2)}
     copy_tile_to_dst_init_short_with_dt(0, 2); {each("copy_block(2, 2, 1, 3);", "pack_block(0, 16, 4);", 1)}
     reconfig_data_format_srca(2, 0); copy_tile_init(0); {each("copy_tile(0, t, 0);", count=2)}"""
     return setting.probe("older_names", body, 8)
@@ -216,7 +216,8 @@ PROBES = [
     spreads(integers("uint16"), 0),
     spreads(UINT8, 0, ["NONE", "COL", "SCALAR"]),
     copies(Setting("int32_to_uint8", [Tiles("int32")], "uint8", DEST32), [0]),
-    copies(Setting("uint16_to_uint32", [Tiles("uint16"), Tiles("uint8")], "uint32", DEST32), [0, 1]),
+    copies(Setting("uint16_to_uint32", [Tiles("uint16")], "uint32", DEST32), [0]),
+    INT32.probe("kept_width", "enable_fp32_dest_acc(); set_fp32_dest_acc<true>();" + copied(0), 8),
     *(copies(s, [0]) for s in SHORT),
     *(cut_from_whole(s) for s in SHORT),
     spreads(SHORT[0], 0, ["ROW", "SCALAR"]),

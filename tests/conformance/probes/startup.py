@@ -1,4 +1,4 @@
-"""The calls that start the compute engine, and the one that cleans it up."""
+"""The calls that start the compute engine."""
 
 from tests.conformance.probe import Probe
 from tests.conformance.probe_data import Tiles
@@ -11,16 +11,16 @@ UNTILIZE = """pack_untilize_init_skip_remap<2>(0, 16); pack_untilize_block<2>(0,
 PROBES = [
     Probe(
         "startups",
-        ["pack_untilize", "experimental/compute_kernel_hw_cleanup", "experimental/deepseek_compute_kernel_hw_startup"],
+        ["pack_untilize", "debug/cb_hash", "experimental/deepseek_compute_kernel_hw_startup"],
         f"""static_assert(deepseek_first_present_cb() == 0);
-        deepseek_compute_kernel_init(); cb_reserve_back(16, 10); {UNTILIZE}
+        deepseek_compute_kernel_init(); cb_reserve_back(16, 8); {UNTILIZE}
         pack_relu_config(ReluConfig::zero()); reconfig_data_format(1, 1); pack_reconfig_data_format(1);
-        compute_kernel_hw_cleanup(); pack_init(16); {COPY}
-        compute_kernel_hw_cleanup(); deepseek_compute_kernel_init_present(); {UNTILIZE}
-        compute_kernel_hw_cleanup(); deepseek_compute_kernel_hw_startup(0, 1, 16); {COPY}
+        deepseek_compute_kernel_init_present(); {UNTILIZE}
+        deepseek_compute_kernel_hw_startup(0, 1, 16); {COPY}
+        hash_cb_trisc(0, 1, 0); hash_cb_sfpu(0, 1);
         set_fp32_dest_acc<false>(); disable_fp32_dest_acc(); restore_fp32_dest_acc<false>(); {COPY}""",
         [Tiles("bfloat16", 2), Tiles("float32", 1)],
-        Tiles("bfloat16", 10),
+        Tiles("bfloat16", 8),
         alone=True,
     )
 ]
