@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "sim/sfpu/library/folding.hpp"
+#include "sim/sfpu/library/literals.hpp"
 #include "sim/sfpu/routine.hpp"
 
 namespace tensim::sfpu {
@@ -43,13 +43,13 @@ float power_of_ten(int64_t power) { return std::strtof(("1e" + std::to_string(po
 void round_to_decimals(Routine& r) {
     const int64_t decimals = static_cast<int32_t>(r.arg(1));
     unary(r, [&](Float x) {
-        const Float scaled = scale(x, power_of_ten(decimals), r.flag(2));
+        const Float scaled = times(x, power_of_ten(decimals), r.flag(2));
         const Float whole = copy_sign(magnitude(scaled) + 0x1p23F - 0x1p23F, scaled);
-        return scale(select(exponent(scaled) < 23, whole, scaled), power_of_ten(-decimals), r.flag(2));
+        return times(select(exponent(scaled) < 23, whole, scaled), power_of_ten(-decimals), r.flag(2));
     });
 }
 
-void round_at_random(Routine& /*r*/) { Routine::refuse("with its stochastic rounding"); }
+void round_at_random(Routine& /*r*/) { Routine::refuse("on the random numbers of the vector unit"); }
 
 // from, toward, result. The store flushes the denormal that follows a zero.
 template <int32_t kStep>

@@ -1,5 +1,5 @@
 // Arithmetic on a float tile and a scalar, and the routines that read or change a sign.
-#include "sim/sfpu/library/folding.hpp"
+#include "sim/sfpu/library/literals.hpp"
 #include "sim/sfpu/routine.hpp"
 
 namespace tensim::sfpu {
@@ -16,7 +16,7 @@ void subtract(Routine& r) {
 
 // It also takes whether the scalar is a constant of the kernel.
 void multiply(Routine& r) {
-    unary(r, [&](Float x) { return scale(x, r.float_arg(1), r.flag(3)); });
+    unary(r, [&](Float x) { return times(x, r.float_arg(1), r.flag(3)); });
 }
 
 void subtract_from(Routine& r) {
