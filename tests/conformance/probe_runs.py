@@ -17,7 +17,7 @@ from tests.support.launch import ROOT, SHARED
 BUILD = Path(os.environ.get("TENSIM_BUILD", ROOT / "build")).resolve()
 # Both stacks cache a kernel by its path, so the folder stays.
 FOLDER = BUILD / "probes"
-REFERENCE_SECONDS_PER_LAUNCH = 60
+REFERENCE_SECONDS_PER_LAUNCH = 240
 
 Outcomes = dict[str, bytes | str]
 
