@@ -21,19 +21,28 @@ std::span<const Entry> remainders_entries();
 std::span<const Entry> integer_arithmetic_entries();
 std::span<const Entry> integer_division_entries();
 std::span<const Entry> typecast_entries();
+std::span<const Entry> broadcast_entries();
+std::span<const Entry> models_entries();
+std::span<const Entry> pooling_entries();
+std::span<const Entry> quantization_entries();
+std::span<const Entry> random_entries();
+std::span<const Entry> reduce_entries();
+std::span<const Entry> rows_entries();
+std::span<const Entry> statistics_entries();
+std::span<const Entry> top_k_entries();
 
 std::span<const Entry> library() {
     static const std::vector<Entry> entries = [] {
         std::vector<Entry> all;
         for (const auto family : {
                  binary_arithmetic_entries,
-exponential_entries,
-gelu_entries,
-log_sums_entries,
-logarithm_entries,
-power_entries,
-roots_entries,
-sigmoid_entries,
+                 exponential_entries,
+                 gelu_entries,
+                 log_sums_entries,
+                 logarithm_entries,
+                 power_entries,
+                 roots_entries,
+                 sigmoid_entries,
                  scalar_arithmetic_entries,
                  comparisons_entries,
                  selection_entries,
@@ -42,6 +51,15 @@ sigmoid_entries,
                  integer_arithmetic_entries,
                  integer_division_entries,
                  typecast_entries,
+                 broadcast_entries,
+                 models_entries,
+                 pooling_entries,
+                 quantization_entries,
+                 random_entries,
+                 reduce_entries,
+                 rows_entries,
+                 statistics_entries,
+                 top_k_entries,
              }) {
             const std::span<const Entry> some = family();
             all.insert(all.end(), some.begin(), some.end());

@@ -77,6 +77,8 @@ void finish(Program& program) {
     program.scratch_lanes = assign_homes(program.steps);
     for (const Step& step : program.steps) {
         program.instructions += is_instruction(step) ? rows_of(step) : 0;
+        const bool rounds = step.op == numerics::LaneOp::RoundToBf16 || step.op == numerics::LaneOp::RoundToInteger;
+        program.roundings += rounds ? rows_of(step) : 0;
     }
 }
 

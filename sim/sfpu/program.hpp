@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -12,9 +13,13 @@
 
 namespace tensim::sfpu {
 
-// LREG 0 to 7, and the state of the random number generator.
-inline constexpr uint32_t kKeptRegisters = 9;
+// The first eight are LREG 0 to 7.
+inline constexpr uint32_t kKeptRegisters = 11;
 inline constexpr uint32_t kRandomState = 8;
+inline constexpr uint32_t kRecorded = 9;        // What one call has put in the replay buffer for another.
+inline constexpr uint32_t kIndexTracking = 10;  // The mode in which a swap moves indices too. Every init ends it.
+
+using RegisterSet = std::bitset<kKeptRegisters>;
 
 // `vConstFloatPrgm0` to `2`, which are LREG 12 to 14. Then the step of address mode 6, which each thread has its own
 // of.
@@ -53,6 +58,7 @@ struct Program {
     std::vector<Step> steps;
     uint32_t scratch_lanes = 0;
     uint32_t instructions = 0;  // Of 32 lanes each.
+    uint32_t roundings = 0;     // Those that are SFPSTOCHRND, which steps the random number generator.
     uint32_t highest_slot = 0;
     bool uses_dest = false;
 
@@ -60,6 +66,10 @@ struct Program {
     bool reads_unset_constant = false;
     std::string_view prepares;
     std::string_view needs;
+    RegisterSet recalled;
+    RegisterSet kept;
+    RegisterSet spared;
+    std::string_view spared_preparation;
     std::string_view unverified;
 };
 

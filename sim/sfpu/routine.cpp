@@ -193,12 +193,23 @@ void Routine::set_constant(size_t index, Value constant) {
 }
 
 Float Routine::recall(uint32_t kept_register) {
+    if (!program_.kept.test(kept_register)) {
+        program_.recalled.set(kept_register);
+    }
     return Float(append({.kind = Step::Kind::Recall, .width = numerics::kSfpuLanes, .value = kept_register}));
 }
 
 void Routine::keep(uint32_t kept_register, Value value) {
     const uint32_t operand = step_of(value, numerics::kSfpuLanes);
     append({.kind = Step::Kind::Keep, .width = numerics::kSfpuLanes, .operands = {operand}, .value = kept_register});
+    program_.kept.set(kept_register);
+}
+
+void Routine::spares(std::initializer_list<uint32_t> kept_registers, std::string_view preparation) {
+    for (const uint32_t kept_register : kept_registers) {
+        program_.spared.set(kept_register);
+    }
+    program_.spared_preparation = preparation;
 }
 
 Program Routine::take_program() {

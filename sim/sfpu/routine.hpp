@@ -77,6 +77,8 @@ public:
     // Registers of 32 lanes that last from one call to the next.
     Float recall(uint32_t kept_register);
     void keep(uint32_t kept_register, Value value);
+    // A routine is taken to overwrite every register and preparation but those that it names here.
+    void spares(std::initializer_list<uint32_t> kept_registers, std::string_view preparation = {});
 
     // An init names what else it leaves (in LREG 0 to 7, the replay buffer or an address mode), and a routine asks for
     // it.

@@ -13,15 +13,15 @@ class Setup {
 public:
     // Which registers a routine overwrites is the card's compiler's choice, so any other routine disturbs a
     // preparation.
-    enum class Readiness : uint8_t { Ready, Disturbed, Missing };
+    enum class Readiness : uint8_t { Ready, RandomMoved, Disturbed, Missing };
 
     [[nodiscard]] const Constants& constants() const { return constants_; }
 
     // Returns how the program finds what it needs.
     Readiness apply(const Program& program) {
-        Readiness readiness = Readiness::Ready;
+        Readiness readiness = apply_to_registers(program);
         if (!program.needs.empty() && program.needs != intact_) {
-            readiness = was_prepared(program.needs) ? Readiness::Disturbed : Readiness::Missing;
+            readiness = std::max(readiness, was_prepared(program.needs) ? Readiness::Disturbed : Readiness::Missing);
         }
         for (size_t index = 0; index < constants_.size(); ++index) {
             constants_[index] = program.sets_constants[index] ? program.sets_constants[index] : constants_[index];
@@ -31,7 +31,7 @@ public:
             if (!was_prepared(intact_)) {
                 prepared_.push_back(intact_);
             }
-        } else if (program.needs != intact_ && uses_registers(program)) {
+        } else if (program.needs != intact_ && program.spared_preparation != intact_ && uses_registers(program)) {
             intact_ = {};
         }
         return readiness;
@@ -45,11 +45,32 @@ private:
                            [](const auto& constant) { return constant.has_value(); });
     }
 
+    Readiness apply_to_registers(const Program& program) {
+        RegisterSet lost = program.recalled & ~known_;
+        const bool never_kept = (lost & ~ever_kept_).any();
+        RegisterSet survivors = program.spared;
+        if (program.steps.empty() && program.prepares.empty()) {
+            survivors |= ~RegisterSet().set(kIndexTracking);
+        }
+        survivors[kRandomState] = program.roundings == 0;
+        known_ = (known_ & survivors) | program.kept;
+        ever_kept_ |= program.kept;
+        if (lost.none()) {
+            return Readiness::Ready;
+        }
+        if (never_kept) {
+            return Readiness::Missing;
+        }
+        return lost.reset(kRandomState).any() ? Readiness::Disturbed : Readiness::RandomMoved;
+    }
+
     [[nodiscard]] bool was_prepared(std::string_view what) const {
         return std::find(prepared_.begin(), prepared_.end(), what) != prepared_.end();
     }
 
     Constants constants_{};
+    RegisterSet known_;
+    RegisterSet ever_kept_;
     std::string_view intact_;
     std::vector<std::string_view> prepared_;
 };

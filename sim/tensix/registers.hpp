@@ -76,6 +76,7 @@ struct Registers {
     Tile src_b;
     Dest dest;
     std::array<std::array<uint32_t, numerics::kSfpuLanes>, sfpu::kKeptRegisters> kept{};
+    uint64_t random_steps_due = 0;  // They are taken only when a routine draws a number.
 };
 
 }  // namespace tensim::tensix

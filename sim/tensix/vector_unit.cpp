@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/arch/timing.hpp"
+#include "sim/numerics/random.hpp"
 
 namespace tensim::tensix {
 namespace {
@@ -75,9 +76,19 @@ private:
     uint32_t* scratch_;
 };
 
+void step_generator(const sfpu::Program& program, Registers& registers) {
+    if (program.recalled[sfpu::kRandomState]) {
+        for (uint32_t& lane : registers.kept[sfpu::kRandomState]) {
+            lane = numerics::random_after(lane, registers.random_steps_due);
+        }
+    }
+    registers.random_steps_due = program.kept[sfpu::kRandomState] ? 0 : registers.random_steps_due + program.roundings;
+}
+
 }  // namespace
 
 void run(const VectorOp& op, Registers& registers, L1& /*l1*/) {
+    step_generator(*op.program, registers);
     Executor executor(op, registers);
     for (const Step& step : op.program->steps) {
         executor.run(step);

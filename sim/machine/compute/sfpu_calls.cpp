@@ -38,6 +38,11 @@ void report_doubts(const CallContext& context, const sfpu::Program& program, sfp
         report(kind::kUnverified, Severity::Note,
                "relies on SFPU state that another routine may have overwritten; the bits assume that it has not",
                "call its init again after any other SFPU operation");
+    } else if (readiness == sfpu::Setup::Readiness::RandomMoved) {
+        report(kind::kUnverified, Severity::Note,
+               "draws from a generator that another routine's roundings have stepped; the bits assume that each "
+               "stepped every lane",
+               "");
     }
     if (!program.unverified.empty()) {
         report(kind::kUnverified, Severity::Note,

@@ -4,6 +4,7 @@
 
 #include "sim/sfpu/library/formats.hpp"
 #include "sim/sfpu/library/integers.hpp"
+#include "sim/sfpu/library/lanes.hpp"
 
 namespace tensim::sfpu {
 namespace {
@@ -11,11 +12,6 @@ namespace {
 constexpr std::string_view kUInt16Mask = "the mask of a uint16 in LREG 1";
 
 Int integer_constant(Routine& r, size_t index) { return bits(r.constant(index)); }
-
-// The packer finds a uint16 of 32-bit DEST in the high half.
-void store_wide_uint16(Routine& r, Int value) {
-    r.store_int(r.arg(0), Int(emit(LaneOp::StoreRaw, value << 16 | value >> 16)));
-}
 
 void store_float32(Routine& r, Float value) {
     require_dest_bits(r, 32);
@@ -60,7 +56,7 @@ void float_to_uint32(Routine& r) {
 void float_to_uint16(Routine& r) {
     const Int value = nearest_uint16(r.load(r.arg(0)));
     if (r.flag(3)) {
-        store_wide_uint16(r, value);
+        store_for_uint16_pack(r, r.arg(0), value);
     } else {
         r.store_uint16(r.arg(0), value);
     }
@@ -78,7 +74,9 @@ void int32_to_float32(Routine& r) { r.store(r.arg(0), signed_to_float(load_word(
 // A conversion to bfloat16 rounds twice: to nearest-even for float32, and then with ties away from zero.
 void int32_to_bfloat16(Routine& r) { r.store(r.arg(0), round_to_bf16(signed_to_float(load_word(r)))); }
 
-void int32_to_uint16(Routine& r) { store_wide_uint16(r, nearest_uint16(sign_magnitude_to_float(load_word(r)))); }
+void int32_to_uint16(Routine& r) {
+    store_for_uint16_pack(r, r.arg(0), nearest_uint16(sign_magnitude_to_float(load_word(r))));
+}
 
 void init_unsigned_to_float32(Routine& r) {
     r.set_constant(0, Int(-23));
@@ -100,7 +98,7 @@ void unsigned_to_bfloat16(Routine& r) {
 
 void unsigned_to_uint16(Routine& r) {
     const Int x = load_word(r);
-    store_wide_uint16(r, select((x >> 16) == 0, x, -1));
+    store_for_uint16_pack(r, r.arg(0), select((x >> 16) == 0, x, -1));
 }
 
 void init_integer_to_byte(Routine& r) {
@@ -135,7 +133,7 @@ void int8_to_word(Routine& r) { r.store_int(r.arg(0), load_biased_int8(r) - 128)
 
 void int8_to_uint16(Routine& r) {
     const Int value = load_biased_int8(r) - 128;
-    store_wide_uint16(r, select(sign_set(value), 0, value));
+    store_for_uint16_pack(r, r.arg(0), select(sign_set(value), 0, value));
 }
 
 // A set of formats.
