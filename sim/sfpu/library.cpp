@@ -30,6 +30,13 @@ std::span<const Entry> reduce_entries();
 std::span<const Entry> rows_entries();
 std::span<const Entry> statistics_entries();
 std::span<const Entry> top_k_entries();
+std::span<const Entry> ternary_arithmetic_entries();
+std::span<const Entry> gamma_entries();
+std::span<const Entry> special_functions_entries();
+std::span<const Entry> hyperbolic_entries();
+std::span<const Entry> trigonometry_entries();
+std::span<const Entry> smooth_activations_entries();
+std::span<const Entry> piecewise_linear_entries();
 
 std::span<const Entry> library() {
     static const std::vector<Entry> entries = [] {
@@ -60,6 +67,13 @@ std::span<const Entry> library() {
                  rows_entries,
                  statistics_entries,
                  top_k_entries,
+                 ternary_arithmetic_entries,
+                 gamma_entries,
+                 special_functions_entries,
+                 hyperbolic_entries,
+                 trigonometry_entries,
+                 smooth_activations_entries,
+                 piecewise_linear_entries,
              }) {
             const std::span<const Entry> some = family();
             all.insert(all.end(), some.begin(), some.end());

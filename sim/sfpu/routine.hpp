@@ -130,6 +130,13 @@ void binary(Routine& r, Function function) {
     r.store(r.arg(2), function(a, r.load(r.arg(1))));
 }
 
+template <typename Function>
+void ternary(Routine& r, Function function) {
+    const Float a = r.load(r.arg(0));
+    const Float b = r.load(r.arg(1));
+    r.store(r.arg(3), function(a, b, r.load(r.arg(2))));
+}
+
 // An init that leaves nothing which a model of whole tiles needs.
 inline void plain_init(Routine& /*r*/) {}
 

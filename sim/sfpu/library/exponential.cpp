@@ -8,10 +8,6 @@
 namespace tensim::sfpu {
 namespace {
 
-// ln 2 in two parts, of which the first has so few bits that its product with an exponent is exact.
-constexpr float kLn2High = 0.693145752F;
-constexpr float kLn2Low = 1.42860677e-6F;
-
 // e ** x is `near_one` with its exponent replaced.
 struct Scaled {
     Float near_one;
@@ -52,6 +48,13 @@ Nearest nearest_integer(Float x, Float factor) {
     return {biased - kIntegerBias, bits(biased) - bits(kIntegerBias)};
 }
 
+Float less_doublings(Float x, Float count) { return mad(count, -3.19461832987e-5F, mad(count, -0.693115234375F, x)); }
+
+Float scale_or_flush(Float near_one, Int steps) {
+    const Int power = biased_exponent(near_one) + steps;
+    return select(Int(0) < power, set_exponent(near_one, power), 0.0F);
+}
+
 Float power_of_two(Float biased, std::initializer_list<Float> coefficients) {
     const Float fixed_point = as_float(shift(significand(biased), exponent(biased)));
     return set_exponent(polynomial(sign_magnitude_to_float(fraction(fixed_point)), coefficients),
@@ -79,13 +82,11 @@ Float exp2_coarse(Float x) { return power_of_two(min(max(x + 127.0F, 0.0F), 255.
 
 Float exp_tail(Float x, bool seventh, std::optional<Float> factor) {
     const auto [count, steps] = nearest_integer(x, kLog2E);
-    const Float rest = mad(count, -3.19461832987e-5F, mad(count, -0.693115234375F, x));
+    const Float rest = less_doublings(x, count);
     const Float highest =
         seventh ? polynomial(rest, {0.00833333333F, 0.00138888889F, 0.000198412698F}) : 0.00833333333F;
     const Float series = polynomial(rest, {1.0F, 1.0F, 0.5F, 0.166666667F, 0.0416666667F, highest});
-    const Float unscaled = factor ? *factor * series : series;
-    const Int power = biased_exponent(unscaled) + steps;
-    return select(Int(0) < power, set_exponent(unscaled, power), 0.0F);
+    return scale_or_flush(factor ? *factor * series : series, steps);
 }
 
 void init_expm1(Routine& r, bool fp32) {
@@ -94,19 +95,24 @@ void init_expm1(Routine& r, bool fp32) {
     r.set_constant(2, Float(fp32 ? 1.666667163e-1F : 1.666259766e-1F));
 }
 
+Float expm1_curve(Routine& r, Float x, bool fp32) {
+    return fp32 ? polynomial(x, {0x1.fffffep-2F, r.constant(2), 4.166680202e-2F, 8.333439939e-3F, 1.393107930e-3F,
+                                 1.974105835e-4F})
+                : polynomial(x, {0.5F, r.constant(2), 4.177856445e-2F, 8.361816406e-3F});
+}
+
 Float exp_minus_one(Routine& r, Float x, bool fp32) {
     const auto [count, steps] = nearest_integer(x, r.constant(0));
     const Float half_scale = as_float((steps << 23) + bits(0.5F));
     const Float offset = half_scale - 0.5F;
     Float rest = mad(count, r.constant(1), x);
     if (!fp32) {
-        const Float curve = polynomial(rest, {0.5F, r.constant(2), 4.177856445e-2F, 8.361816406e-3F});
+        const Float curve = expm1_curve(r, rest, false);
         const Float unscaled = mad(curve, rest * rest, rest);
         return select(count == 0.0F, unscaled, saturate_half(mad(half_scale, unscaled, offset), count - 2.0F) * 2.0F);
     }
     rest = mad(count, -kLn2Low, rest);
-    const Float curve = polynomial(
-        rest, {0x1.fffffep-2F, r.constant(2), 4.166680202e-2F, 8.333439939e-3F, 1.393107930e-3F, 1.974105835e-4F});
+    const Float curve = expm1_curve(r, rest, true);
     const Float count_less_one = count - 1.0F;
     const Mask one_step = count_less_one == 0.0F;
     const Float unscaled = mad(curve, rest * rest, select(one_step, rest + 0.5F, rest));

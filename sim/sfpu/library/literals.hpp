@@ -5,9 +5,11 @@
 
 namespace tensim::sfpu {
 
+inline bool is_left_out(Float scalar, bool literal) { return literal && magnitude(scalar).word == bits(1.0F).word; }
+
 // A product with a literal 1 or -1 is left out, so -0, denormals and the sign of a NaN survive.
 inline Float times(Float x, Float scalar, bool literal) {
-    if (literal && magnitude(scalar).word == bits(1.0F).word) {
+    if (is_left_out(scalar, literal)) {
         return numerics::is_negative(scalar.word) ? -x : x;
     }
     return x * scalar;

@@ -13,4 +13,10 @@ void unary_rounded(Routine& r, Function function) {
     unary(r, [&](Float x) { return round_unless(r.flag(1), function(x)); });
 }
 
+// The same as an entry, for a function that is told the width too.
+template <Float (*kFunction)(Routine&, Float, bool fp32)>
+void unary_by_width(Routine& r) {
+    unary_rounded(r, [&](Float x) { return kFunction(r, x, r.flag(1)); });
+}
+
 }  // namespace tensim::sfpu

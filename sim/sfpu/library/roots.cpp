@@ -7,7 +7,7 @@ namespace tensim::sfpu {
 namespace {
 
 // x * y - 2, which is near -1 unless it is NaN.
-Float newton_factor(Routine& r, Float x, Float y) { return mad(x, y, -r.constant(0)); }
+Float newton_factor(Float two, Float x, Float y) { return mad(x, y, -two); }
 
 Mask is_zero(Float x) { return (bits(x) << 1) == 0; }
 
@@ -18,38 +18,67 @@ struct RootEstimate {
     Float correction;
 };
 
+Float seed_of(Float x, Int magic) { return as_float(magic - (bits(x) >> 1)); }
+
+constexpr float kRootOffset = 2.2825186F;
+constexpr float kRootSlope = 2.2533049F;
+
+RootEstimate refine_root(Float x, Float seed, Float offset, Float slope) {
+    const Float square = -seed * (x * seed);
+    const Float inverse = seed * mad(square, slope + square, offset);
+    const Float root = x * inverse;
+    return {inverse, root, mad(-inverse, root, 1.0F)};
+}
+
 RootEstimate estimate_root(Routine& r, Float x, bool approx) {
-    const Float seed = as_float(bits(r.constant(0)) - (bits(x) >> 1));
+    const Float seed = seed_of(x, bits(r.constant(0)));
     if (approx) {
         const Float root = x * seed;
         return {seed, root, mad(-seed, root, r.constant(1))};
     }
-    const Float square = -seed * (x * seed);
-    const Float inverse = seed * mad(square, r.constant(2) + square, r.constant(1));
-    const Float root = x * inverse;
-    return {inverse, root, mad(-inverse, root, 1.0F)};
+    return refine_root(x, seed, r.constant(1), r.constant(2));
 }
 
 }  // namespace
 
 void init_reciprocal(Routine& r) { r.set_constant(0, Float(2.0F)); }
 
+void init_reciprocal_unless_approx(Routine& r) {
+    if (!r.approx()) {
+        init_reciprocal(r);
+    }
+}
+
 Float reciprocal_unguarded(Routine& r, Float x, int steps) {
     Float y = approx_reciprocal(x);
     for (int step = 0; step < steps; ++step) {
-        y = mad(y, -newton_factor(r, x, y), -0.0F);
+        y = mad(y, -newton_factor(r.constant(0), x, y), -0.0F);
     }
     return y;
 }
 
-Float reciprocal(Routine& r, Float x, int steps) {
+Float reciprocal_with(Float two, Float x, int steps) {
     const Float estimate = approx_reciprocal(x);
-    if (steps == 0) {
-        return estimate;
-    }
-    const Float factor = newton_factor(r, x, estimate);
+    const Float factor = newton_factor(two, x, estimate);
     const Float once = mad(estimate, -factor, -0.0F);
-    return select(sign_set(factor), steps == 1 ? once : mad(once, -newton_factor(r, x, once), -0.0F), estimate);
+    return select(sign_set(factor), steps == 1 ? once : mad(once, -newton_factor(two, x, once), -0.0F), estimate);
+}
+
+Float reciprocal(Routine& r, Float x, int steps) {
+    return steps == 0 ? approx_reciprocal(x) : reciprocal_with(r.constant(0), x, steps);
+}
+
+Float positive_reciprocal(Float x, bool fp32) {
+    Float y = approx_reciprocal(x);
+    for (int step = 0; step < newton_steps(fp32); ++step) {
+        y = mad(y, mad(-x, y, 1.0F), y);
+    }
+    return y;
+}
+
+Float positive_reciprocal_root(Float x) {
+    const RootEstimate estimate = refine_root(x, seed_of(x, kRootSeed), kRootOffset, kRootSlope);
+    return mad(estimate.correction, add_exponent(estimate.inverse, -1), estimate.inverse);
 }
 
 Float refine_reciprocal(Float x, Float estimate, int steps) {
@@ -60,10 +89,10 @@ Float refine_reciprocal(Float x, Float estimate, int steps) {
 }
 
 void init_square_root(Routine& r, bool approx) {
-    r.set_constant(0, Int(approx ? 0x5F0B3892 : 0x5F1110A0));
-    r.set_constant(1, Float(approx ? 1.89099014875F : 2.2825186F));
+    r.set_constant(0, Int(approx ? 0x5F0B3892 : kRootSeed));
+    r.set_constant(1, Float(approx ? 1.89099014875F : kRootOffset));
     if (!approx) {
-        r.set_constant(2, Float(2.2533049F));
+        r.set_constant(2, Float(kRootSlope));
     }
 }
 
@@ -84,7 +113,7 @@ Float reciprocal_root(Routine& r, Float x, bool approx, bool fast) {
 
 Float newton_square_root(Float x, int steps) {
     const Float minus_half = x * -0.5F;
-    Float inverse = as_float(Int(0x5F370000) - (bits(x) >> 1));
+    Float inverse = seed_of(x, 0x5F370000);
     for (int step = 0; step < steps; ++step) {
         inverse = mad(inverse * inverse, minus_half, 1.5F) * inverse;
     }

@@ -3,6 +3,7 @@
 
 #include "api/compute/common_globals.h"
 #include "tensim/compute/across_lanes.h"
+#include "tensim/compute/heaviside.h"
 #include "tensim/compute/scalar_max_min.h"
 #include "tensim/compute/signs.h"
 #include "tensim/compute/transcendental.h"

@@ -1,16 +1,7 @@
 #pragma once
 
 #include "api/compute/common_globals.h"
-
-namespace tensim {
-
-#ifdef INP_FLOAT32
-constexpr bool kPreciseSoftplus = true;
-#else
-constexpr bool kPreciseSoftplus = false;
-#endif
-
-}  // namespace tensim
+#include "tensim/compute/float32_input.h"
 
 namespace ckernel {
 
@@ -19,9 +10,15 @@ TENSIM_API void softplus_tile_init() { TENSIM_CALL(); }
 TENSIM_API void softplus_tile_init_pack() { TENSIM_CALL(); }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
-TENSIM_API void softplus_tile(uint32_t idst, uint32_t beta, uint32_t beta_reciprocal, uint32_t threshold) { TENSIM_CALL(idst, is_fp32_dest_acc_en, tensim::kPreciseSoftplus, beta, beta_reciprocal, threshold, __builtin_constant_p(beta), __builtin_constant_p(beta_reciprocal)); }
+TENSIM_API void softplus_tile(uint32_t idst, uint32_t beta, uint32_t beta_reciprocal, uint32_t threshold) {
+    TENSIM_CALL(idst, is_fp32_dest_acc_en, tensim::kFloat32Input, beta, beta_reciprocal, threshold,
+                __builtin_constant_p(beta), __builtin_constant_p(beta_reciprocal));
+}
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
-TENSIM_API void softplus_tile_pack(uint32_t idst, uint32_t beta, uint32_t beta_reciprocal, uint32_t threshold) { TENSIM_CALL(idst, is_fp32_dest_acc_en, tensim::kPreciseSoftplus, beta, beta_reciprocal, threshold, __builtin_constant_p(beta), __builtin_constant_p(beta_reciprocal)); }
+TENSIM_API void softplus_tile_pack(uint32_t idst, uint32_t beta, uint32_t beta_reciprocal, uint32_t threshold) {
+    TENSIM_CALL(idst, is_fp32_dest_acc_en, tensim::kFloat32Input, beta, beta_reciprocal, threshold,
+                __builtin_constant_p(beta), __builtin_constant_p(beta_reciprocal));
+}
 
 }  // namespace ckernel

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "api/compute/common_globals.h"
+
+namespace ckernel {
+
+TENSIM_API void hardtanh_tile_init() { TENSIM_CALL(); }
+
+TENSIM_API void hardtanh_tile(uint32_t idst, uint32_t param0, uint32_t param1) { TENSIM_CALL(idst, param0, param1); }
+
+TENSIM_API void hardtanh_tile_init_pack() { TENSIM_CALL(); }
+
+TENSIM_API void hardtanh_tile_pack(uint32_t idst, uint32_t param0, uint32_t param1) {
+    TENSIM_CALL(idst, param0, param1);
+}
+
+}  // namespace ckernel

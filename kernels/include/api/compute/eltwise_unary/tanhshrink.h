@@ -1,0 +1,17 @@
+#pragma once
+
+#include "api/compute/common_globals.h"
+
+namespace ckernel {
+
+template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
+TENSIM_API void tanhshrink_tile_init() {
+    TENSIM_CALL(is_fp32_dest_acc_en);
+}
+
+template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
+TENSIM_API void tanhshrink_tile(uint32_t idst) {
+    TENSIM_CALL(idst, is_fp32_dest_acc_en);
+}
+
+}  // namespace ckernel
