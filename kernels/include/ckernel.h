@@ -2,7 +2,9 @@
 #pragma once
 
 #include "internal/circular_buffer_interface.h"
+#include "tensim/blocking_access.h"
 #include "tensim/core.h"
+#include "tensim/mailboxes.h"
 
 namespace ckernel {
 
@@ -39,7 +41,10 @@ constexpr uint32_t FACE_C_DIM = 16;
 // Empty, so that the first name which a kernel uses from it can be reported as unmodelled.
 namespace sfpi {}
 
+// Data movement may include this header too.
+#ifdef TENSIM_MATH_FIDELITY
 constexpr auto MATH_FIDELITY = static_cast<ckernel::MathFidelity>(TENSIM_MATH_FIDELITY);
 constexpr bool APPROX = TENSIM_APPROX;
 constexpr bool DST_ACCUM_MODE = TENSIM_FP32_DEST;
 constexpr auto DST_SYNC_MODE = TENSIM_FULL_SYNC ? ckernel::DstSync::SyncFull : ckernel::DstSync::SyncHalf;
+#endif

@@ -83,4 +83,20 @@ std::string suggest(std::string_view given, std::span<const std::string_view> ch
                        choices.size() > kLongestList ? ", ..." : "");
 }
 
+bool is_identifier(std::string_view text) {
+    return !text.empty() && (text[0] < '0' || text[0] > '9') &&
+           std::all_of(text.begin(), text.end(), is_identifier_char);
+}
+
+size_t find_word(std::string_view text, std::string_view word) {
+    for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+        const size_t end = at + word.size();
+        if ((at == 0 || !is_identifier_char(text[at - 1])) &&
+            (end == text.size() || word.ends_with('_') || !is_identifier_char(text[end]))) {
+            return at;
+        }
+    }
+    return std::string_view::npos;
+}
+
 }  // namespace tensim

@@ -36,4 +36,9 @@ constexpr bool is_identifier_char(char c) {
     return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
 }
 
+bool is_identifier(std::string_view text);
+
+// Where the word stands alone, or `npos`. One that ends in an underscore stands for any name that starts with it.
+size_t find_word(std::string_view text, std::string_view word);
+
 }  // namespace tensim

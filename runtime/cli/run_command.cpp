@@ -10,6 +10,7 @@
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cli/progress.hpp"
+#include "runtime/device/print_cores.hpp"
 #include "runtime/launch/find_cases.hpp"
 #include "runtime/platform/platform.hpp"
 #include "runtime/report/json_report.hpp"
@@ -71,6 +72,7 @@ void check_outputs(const RunArguments& arguments, const std::vector<fs::path>& c
 }
 
 void print(const CaseResult& result) {
+    (void)std::fflush(stdout);
     for (const Diagnostic& diagnostic : result.diagnostics) {
         fmt::print(stderr, "{}", render(diagnostic));
     }
@@ -79,6 +81,19 @@ void print(const CaseResult& result) {
         fmt::print("{}", render(mismatch));
     }
     (void)std::fflush(stdout);
+}
+
+std::optional<PrintOptions> printing() {
+    const std::optional<CoreSet> cores = print_cores();
+    if (!cores) {
+        return std::nullopt;
+    }
+    const auto wants = [set = *cores](CoreCoord core) {
+        return std::any_of(set.begin(), set.end(), [core](const CoreRange& range) {
+            return range.start.x <= core.x && core.x <= range.end.x && range.start.y <= core.y && core.y <= range.end.y;
+        });
+    };
+    return PrintOptions{wants, [](std::string_view line) { fmt::print("{}\n", printable(line)); }};
 }
 
 // Returns the exit status.
@@ -110,6 +125,7 @@ int run_command(RunArguments arguments) {
     const std::atomic<bool>& interrupted = platform::catch_interrupts();
     Compiler compiler({.threads = arguments.threads, .cancel = &interrupted});
     arguments.options.run.cancel = &interrupted;
+    arguments.options.run.printing = printing();
     std::vector<CaseResult> results;
     for (size_t i = 0; i < cases.size() && !interrupted; ++i) {
         {

@@ -63,6 +63,22 @@ std::optional<std::string> unmodelled_part(std::string_view error) {
     return std::nullopt;
 }
 
+std::string help_for(std::string_view error) {
+    const auto says = [error](const std::string& words) { return error.find(words) != kNone; };
+    if (says("undefined symbol: kernel_main")) {
+        return "a kernel must define `void kernel_main()`";
+    }
+    if (says("'ttnn/") || says("'cpp/ttnn/")) {
+        return "for ttnn's own headers, set TT_METAL_HOME to the folder of the installed ttnn package";
+    }
+    for (const std::string_view space : {"args", "dfb", "sem", "tensor", "scratch"}) {
+        if (says(fmt::format("in namespace '{}'", space)) || says(fmt::format("undeclared identifier '{}'", space))) {
+            return "a Metal 2.0 kernel gets its names from `bindings` and the named arguments of the launch file";
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 bool is_user_file(const fs::path& file, const std::vector<fs::path>& system_folders) {
@@ -99,10 +115,13 @@ Diagnostic describe_build_failure(const fs::path& source, std::string_view outpu
     }
     diagnostic.message += lines.empty() ? "\nthe compiler ended without a message"
                                         : fmt::format("\n{}", output.substr(0, output.find_last_not_of('\n') + 1));
-    if (output.find("undefined symbol: kernel_main") != kNone) {
-        diagnostic.help = "a kernel must define `void kernel_main()`";
-    }
+    diagnostic.help = help_for(first_error == lines.end() ? "" : *first_error);
     return diagnostic;
+}
+
+Diagnostic refuse_header(const fs::path& source, const fs::path& header) {
+    const KernelFault fault = not_modelled(fmt::format("tt-metal's header `{}`", shown(header.lexically_normal())));
+    return {std::string(fault.kind), Severity::Error, fault.what(), {{source}}, fault.help};
 }
 
 }  // namespace tensim

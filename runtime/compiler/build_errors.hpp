@@ -15,4 +15,7 @@ Diagnostic describe_build_failure(const std::filesystem::path& source, std::stri
 
 bool is_user_file(const std::filesystem::path& file, const std::vector<std::filesystem::path>& system_folders);
 
+// For a header of tt-metal's that tensim has no counterpart of.
+Diagnostic refuse_header(const std::filesystem::path& source, const std::filesystem::path& header);
+
 }  // namespace tensim

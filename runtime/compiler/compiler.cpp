@@ -84,6 +84,9 @@ void Compiler::compile(Job& job) {
     platform::ProcessResult result = toolchain_->compile(command);
     const Sources sources = inspect_sources(kernel, read_file(header_list, kMaxOutputBytes), *toolchain_, started);
     job.tells_threads_apart = sources.tell_threads_apart;
+    if (sources.foreign_header) {
+        throw Error(refuse_header(kernel.source, *sources.foreign_header));
+    }
     if (result.end == platform::ProcessResult::End::Succeeded) {
         command = linker_flags(job.request);
         command.insert(command.end(), {object.string(), "-o", elf.string()});

@@ -86,6 +86,14 @@ void install_device_files(const fs::path& folder) {
             write_file(folder / path, {contents});
         }
     }
+    // Some kernels spell the API's headers from the root of tt-metal.
+    for (const std::string_view root : {"tt_metal/api", "tt_metal/hw/inc", "tt_metal/hostdevcommon/api"}) {
+        const fs::path link = folder / "include" / root;
+        std::error_code exists_already;
+        fs::create_directories(link.parent_path());
+        fs::create_directory_symlink(fs::path(".").lexically_relative(fs::path(root).parent_path()), link,
+                                     exists_already);
+    }
 }
 
 bool is_unmodelled_header(std::string_view header) { return matches_any(unmodelled().at("headers"), header); }

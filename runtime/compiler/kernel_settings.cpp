@@ -7,6 +7,10 @@
 #include <cstddef>
 
 #include "runtime/base/text.hpp"
+#include "runtime/compiler/named_header.hpp"
+#include "runtime/platform/platform.hpp"
+#include "runtime/program/arguments.hpp"
+#include "sim/arch/register_formats.hpp"
 #include "sim/machine/local_layout.hpp"
 
 namespace tensim {
@@ -26,8 +30,9 @@ public:
     void table(std::string_view type, std::string_view name, const CbFormats& formats, uint32_t placeholder,
                Value value) {
         text_ += fmt::format("constexpr {} {}[{}] = {{", type, name, formats.size());
-        for (const std::optional<TileFormat>& tile : formats) {
-            text_ += fmt::format("{},", tile ? value(*tile) : placeholder);
+        for (uint32_t cb = 0; const std::optional<TileFormat>& tile : formats) {
+            text_ += fmt::format("{},", tile ? static_cast<uint32_t>(value(*tile, cb)) : placeholder);
+            ++cb;
         }
         text_ += "};\n";
     }
@@ -87,8 +92,8 @@ void define_processor(Header& header, const ComputeConfig& config, std::optional
 }
 
 void define_arguments(Header& header, const KernelSpec& kernel) {
-    if (!kernel.compile_time_args.empty()) {
-        header.define("KERNEL_COMPILE_TIME_ARGS", fmt::format("{}", fmt::join(kernel.compile_time_args, ",")));
+    if (const Words words = compile_time_words(kernel); !words.empty()) {
+        header.define("KERNEL_COMPILE_TIME_ARGS", fmt::format("{}", fmt::join(words, ",")));
     }
     std::string map;
     for (const auto& [name, value] : kernel.named_compile_time_args) {
@@ -99,19 +104,34 @@ void define_arguments(Header& header, const KernelSpec& kernel) {
     }
 }
 
-void define_formats(Header& header, const CbFormats& formats) {
-    const auto faces = [](const TileFormat& tile) {
-        return static_cast<uint32_t>(divide_up(tile.shape.height, p150::kFaceSide) *
-                                     divide_up(tile.shape.width, p150::kFaceSide));
+// A data-movement kernel has the tables of the default compute settings.
+void define_formats(Header& header, const CbFormats& formats, const ComputeConfig& config) {
+    const auto format_table = [&](std::string_view name, auto code) {
+        header.table("uint8_t", name, formats, 0xFF, code);
     };
-    header.table("uint8_t", "unpack_src_format", formats, 0xFF,
-                 [](const TileFormat& tile) { return uint32_t{facts_of(tile.format).device_code}; });
-    header.table("uint16_t", "unpack_tile_size", formats, tile_bytes({DataFormat::Bfloat8B}), tile_bytes);
-    header.table("uint8_t", "unpack_tile_r_dim", formats, p150::kTileSide,
-                 [](const TileFormat& tile) { return tile.shape.height; });
-    header.table("uint8_t", "unpack_tile_c_dim", formats, p150::kTileSide,
-                 [](const TileFormat& tile) { return tile.shape.width; });
-    header.table("uint8_t", "unpack_tile_num_faces", formats, faces({}), faces);
+    format_table("unpack_src_format",
+                 [](const TileFormat& tile, uint32_t) { return facts_of(tile.format).device_code; });
+    format_table("unpack_dst_format",
+                 [&](const TileFormat& tile, uint32_t cb) { return unpacked_code(tile.format, cb, config); });
+    format_table("pack_src_format", [&](const TileFormat& tile, uint32_t) {
+        return facts_of(staging_format(tile.format, config)).device_code;
+    });
+    header.table("uint16_t", "unpack_tile_size", formats, tile_bytes({DataFormat::Bfloat8B}),
+                 [](const TileFormat& tile, uint32_t) { return tile_bytes(tile); });
+
+    const auto shape_table = [&](std::string_view name, auto value) {
+        header.table("uint8_t", name, formats, static_cast<uint32_t>(value(TileShape{})),
+                     [&](const TileFormat& tile, uint32_t) { return value(tile.shape); });
+    };
+    const auto faces = [](uint32_t side) { return divide_up(side, p150::kFaceSide); };
+    shape_table("unpack_tile_r_dim", [](TileShape shape) { return shape.height; });
+    shape_table("unpack_tile_c_dim", [](TileShape shape) { return shape.width; });
+    shape_table("unpack_tile_face_r_dim", [](TileShape shape) { return std::min(shape.height, p150::kFaceSide); });
+    shape_table("unpack_partial_face", [](TileShape shape) { return shape.height < p150::kTileSide; });
+    shape_table("unpack_narrow_tile", [](TileShape shape) { return shape.width < p150::kTileSide; });
+    shape_table("unpack_num_faces_r_dim", [&](TileShape shape) { return faces(shape.height); });
+    shape_table("unpack_num_faces_c_dim", [&](TileShape shape) { return faces(shape.width); });
+    shape_table("unpack_tile_num_faces", [&](TileShape shape) { return faces(shape.height) * faces(shape.width); });
 }
 
 }  // namespace
@@ -120,15 +140,28 @@ std::string settings_header(const BuildRequest& request) {
     Header header;
     define_chip(header, request.grid);
     std::visit([&](const auto& config) { define_processor(header, config, request.thread); }, request.kernel->config);
+    if (request.printing) {
+        header.define("DEBUG_PRINT_ENABLED", 1);
+    }
     define_arguments(header, *request.kernel);
-    define_formats(header, *request.formats);
-    return header.text() + "#include <tensim/prelude.h>\n";
+    const auto* compute = std::get_if<ComputeConfig>(&request.kernel->config);
+    define_formats(header, *request.formats, compute != nullptr ? *compute : ComputeConfig{});
+    return header.text() + "#include <tensim/prelude.h>\n" + named_header(request);
+}
+
+std::optional<fs::path> tt_metal_home() {
+    std::error_code error;
+    const fs::path home = fs::canonical(platform::environment("TT_METAL_HOME").value_or(""), error);
+    return error ? std::nullopt : std::optional(home);
 }
 
 std::vector<fs::path> search_folders(const KernelSpec& kernel) {
     std::vector<fs::path> folders{fs::canonical(fs::absolute(kernel.source).parent_path())};
     for (const fs::path& folder : kernel.include_paths) {
         folders.push_back(fs::canonical(folder));
+    }
+    if (const std::optional<fs::path> home = tt_metal_home()) {
+        folders.insert(folders.end(), {*home, *home / "ttnn", *home / "ttnn" / "cpp"});
     }
     return folders;
 }
@@ -168,6 +201,7 @@ std::vector<std::string> linker_flags(const BuildRequest& request) {
     define("my_y", layout.core_facts + offsetof(CoreFacts, my_y));
     define("my_logical_x_", layout.core_facts + offsetof(CoreFacts, logical_x));
     define("my_logical_y_", layout.core_facts + offsetof(CoreFacts, logical_y));
+    define("tensim_processor", layout.core_facts + offsetof(CoreFacts, processor));
     if (request.thread != Risc::Math) {
         define("cb_interface", layout.cb_interface);
     }

@@ -17,6 +17,7 @@ struct BuildRequest {
     Grid grid{};
     uint32_t index = 0;            // Among the program's kernels.
     std::optional<Risc> thread{};  // For a compute kernel that tells its threads apart.
+    bool printing = false;
 };
 
 inline constexpr uint32_t kMaxTextBytes = uint32_t{1} << 20;
@@ -24,7 +25,10 @@ inline constexpr uint32_t kMaxTextBytes = uint32_t{1} << 20;
 // The header that comes before the kernel's first line.
 std::string settings_header(const BuildRequest& request);
 
-// The kernel's folder, and then its include paths.
+// The folder that TT_METAL_HOME names, if it exists.
+std::optional<std::filesystem::path> tt_metal_home();
+
+// The kernel's folder, its include paths, and ttnn's roots.
 std::vector<std::filesystem::path> search_folders(const KernelSpec& kernel);
 
 std::vector<std::string> compiler_flags(const BuildRequest& request);

@@ -11,8 +11,6 @@
 namespace tensim {
 namespace {
 
-constexpr uint64_t kMaxSourceBytes = uint64_t{64} << 20;
-
 // A word that ends in an underscore stands for any name that starts with it.
 constexpr std::string_view kThreadWords =
     "UNPACK MATH PACK TRISC_ UCK_CHLKC_ COMPILE_FOR_TRISC PROCESSOR_INDEX cb_interface get_local_cb_interface";
@@ -21,16 +19,9 @@ constexpr std::string_view kThreadWords =
 constexpr std::string_view kVolatileWords = "__has_include __DATE__ __TIME__ __TIMESTAMP__ incbin embed";
 
 bool mentions(std::string_view text, std::string_view words) {
-    for (const std::string_view word : split(words, " ")) {
-        for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-            const size_t end = at + word.size();
-            if ((at == 0 || !is_identifier_char(text[at - 1])) &&
-                (end == text.size() || word.ends_with('_') || !is_identifier_char(text[end]))) {
-                return true;
-            }
-        }
-    }
-    return false;
+    const std::vector<std::string_view> list = split(words, " ");
+    return std::any_of(list.begin(), list.end(),
+                       [text](std::string_view word) { return find_word(text, word) != std::string_view::npos; });
 }
 
 // Clang writes each path as the inside of a string literal.
@@ -46,6 +37,17 @@ std::optional<fs::path> name_within(const fs::path& file, const fs::path& folder
     const std::string prefix = (folder / "").string();
     return file.native().starts_with(prefix) ? std::optional<fs::path>(file.native().substr(prefix.size()))
                                              : std::nullopt;
+}
+
+// These drive the hardware's registers, and would clash with ours.
+bool is_tt_metal_api(const fs::path& file) {
+    const std::optional<fs::path> home = tt_metal_home();
+    const std::string path = file.lexically_normal().string();
+    const std::vector<std::string_view> parts = split("hw tt-llk third_party/tt_llk fabric tools/profiler", " ");
+    return path.find("/tt_metal/hw/inc/") != std::string::npos ||
+           (home && std::any_of(parts.begin(), parts.end(), [&](std::string_view part) {
+                return name_within(path, *home / "tt_metal" / part).has_value();
+            }));
 }
 
 // A new file in another searched folder could be found in place of a header.
@@ -88,6 +90,9 @@ Sources inspect_sources(const KernelSpec& kernel, std::string_view header_list, 
     for (const fs::path& file : files) {
         if (!is_user_file(file, system_folders)) {
             continue;
+        }
+        if (!sources.foreign_header && is_tt_metal_api(file)) {
+            sources.foreign_header = file;
         }
         std::error_code error;
         const std::string text = fs::is_regular_file(file, error) ? read_file(file, kMaxSourceBytes) : "";

@@ -10,10 +10,13 @@
 
 namespace tensim {
 
+inline constexpr uint64_t kMaxSourceBytes = uint64_t{64} << 20;
+
 struct Sources {
     std::vector<Dependency> dependencies;
     bool tell_threads_apart = false;
     bool cacheable = true;
+    std::optional<std::filesystem::path> foreign_header;  // A part of tt-metal's own API that was included.
 };
 
 // Whether the kernel's own file or defines mention a name that differs between the compute threads.

@@ -21,12 +21,13 @@ Grid checked(Grid grid) {
     return grid;
 }
 
-std::vector<KernelBuilds> build_into(Placement& placement, const Program& program, const Grid& grid,
-                                     Compiler& compiler) {
+std::vector<KernelBuilds> build_into(Placement& placement, const Program& program, const Grid& grid, Compiler& compiler,
+                                     bool printing) {
     std::vector<BuildRequest> requests;
     requests.reserve(program.kernels.size());
     for (uint32_t index = 0; index < program.kernels.size(); ++index) {
-        requests.push_back({&program.kernels[index], placement.kernel_formats[index].get(), grid, index});
+        requests.push_back(
+            {&program.kernels[index], placement.kernel_formats[index].get(), grid, index, std::nullopt, printing});
     }
     std::vector<KernelBuilds> builds = compiler.build(requests);
     for (size_t index = 0; index < builds.size(); ++index) {
@@ -107,7 +108,8 @@ void Device::check(const Program& program) const { place_program(program, grid()
 
 RunResult Device::run(const Program& program, const RunOptions& options) {
     Placement placement = place_program(program, grid(), l1_start_);
-    const std::vector<KernelBuilds> builds = build_into(placement, program, grid(), compiler_);
+    const std::vector<KernelBuilds> builds =
+        build_into(placement, program, grid(), compiler_, options.printing.has_value());
     placement.launch.cycle_limit = options.cycle_limit.value_or(default_cycle_limit(busy_cores(placement.launch)));
     for (const L1Write& write : placement.writes) {
         for (uint32_t i = 0; i < write.words.size(); ++i) {
@@ -120,6 +122,10 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     ComputeChecks compute_checks(machine.findings(), grid());
     ZoneRecorder zones(machine.findings(), grid());
     machine.observers().add(zones);
+    Printer printer(machine.findings(), grid(), options.printing.value_or(PrintOptions{}));
+    if (options.printing) {
+        machine.observers().add(printer);
+    }
     if (options.checks) {
         machine.observers().add(noc_checks);
         machine.observers().add(compute_checks);
@@ -131,6 +137,8 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
             options.progress(machine.cycles());
         }
     }
+
+    printer.finish();
 
     RunResult result{!machine.findings().has_error(), machine.cycles(), {}, zones.zones()};
     for (Locator locator(machine, grid(), program, builds,

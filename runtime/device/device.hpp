@@ -11,6 +11,7 @@
 #include "runtime/program/program.hpp"
 #include "runtime/tensor/host_tensor.hpp"
 #include "sim/machine/memories.hpp"
+#include "sim/trace/prints.hpp"
 #include "sim/trace/zones.hpp"
 
 namespace tensim {
@@ -25,6 +26,8 @@ struct RunOptions {
     std::optional<Cycles> cycle_limit{};  // For each program; see `default_cycle_limit`.
     const std::atomic<bool>* cancel = nullptr;
     std::function<void(Cycles)> progress{};  // Called every few thousand cycles.
+    // The kernels are then built with their prints. These take no time, but may change the code around them.
+    std::optional<PrintOptions> printing{};
 };
 
 // More cores take longer to simulate, so they get fewer cycles, and an endless loop still ends in seconds.

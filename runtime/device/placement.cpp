@@ -8,6 +8,7 @@
 #include "runtime/base/diagnostic.hpp"
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/program/arguments.hpp"
 
 namespace tensim {
 namespace {
@@ -37,8 +38,7 @@ void check_cb_format(const CbFormatSpec& format, uint32_t total_size) {
 
 void check_define(const std::string& name, const std::string& value) {
     const std::string_view macro = std::string_view(name).substr(0, name.find('('));
-    if (macro.empty() || (macro[0] >= '0' && macro[0] <= '9') ||
-        !std::all_of(macro.begin(), macro.end(), is_identifier_char)) {
+    if (!is_identifier(macro)) {
         throw BadInput("defines", fmt::format("{} is not the name of a macro", in_quotes(name)));
     }
     // The compiler would drop the rest without a word.
@@ -66,13 +66,6 @@ void check_build_inputs(const KernelSpec& kernel) {
         movement != nullptr && (is_compute(movement->processor) || movement->noc >= p150::kNocCount)) {
         throw BadInput("config", "data movement runs on processor 0 or 1, and on NOC 0 or 1");
     }
-    const auto has_named = [](const CoreArgs& args) { return !args.named.empty(); };
-    if (!kernel.bindings.empty() || !kernel.named_common_runtime_args.empty() ||
-        std::any_of(kernel.runtime_args.begin(), kernel.runtime_args.end(), has_named)) {
-        throw Error(kind::kUnsupported,
-                    fmt::format("{} has Metal 2.0 bindings or named runtime arguments, which are not modelled",
-                                shown(kernel.source)));
-    }
 }
 
 class Placer {
@@ -92,6 +85,7 @@ public:
         // Semaphores follow the arguments, at one address on every core.
         placement_.launch.semaphores = *std::max_element(args_end_.begin(), args_end_.end());
         for_each("semaphores", program.semaphores, &Placer::place_semaphore);
+        for_each("kernels", program.kernels, &Placer::check_bound_objects);
         return std::move(placement_);
     }
 
@@ -169,9 +163,10 @@ private:
     }
 
     // By core index. A core that is given none has an empty list.
-    [[nodiscard]] std::vector<Words> arguments_of(const KernelSpec& kernel, const std::vector<CoreCoord>& cores) const {
+    [[nodiscard]] std::vector<Words> arguments_of(const KernelSpec& kernel, const std::vector<CoreCoord>& cores,
+                                                  size_t common) const {
         const auto check_count = [&](const std::string& key, size_t own) {
-            if (const size_t count = own + kernel.common_runtime_args.size(); count > p150::kMaxRuntimeArgs) {
+            if (const size_t count = own + common; count > p150::kMaxRuntimeArgs) {
                 throw BadInput(
                     key,
                     fmt::format("there are {} runtime argument words, the common ones included, and the limit is {}",
@@ -190,8 +185,8 @@ private:
             if (!seen.insert(grid_.index_of(given.core)).second) {
                 throw BadInput(key, fmt::format("core {} is given arguments twice", to_string(given.core)));
             }
-            check_count(key, given.words.size());
-            arguments[grid_.index_of(given.core)] = given.words;
+            check_count(key, given.words.size() + given.named.size());
+            arguments[grid_.index_of(given.core)] = core_words(given);
         }
         return arguments;
     }
@@ -204,16 +199,46 @@ private:
         return address;
     }
 
+    // They lie above the CBs.
+    Words place_scratchpads(const KernelSpec& kernel, const std::vector<CoreCoord>& cores) {
+        Words addresses;
+        for (const auto& scratchpad : bindings_of(kernel, Binding::Kind::Scratchpad)) {
+            addresses.push_back(at_key("bindings.scratch." + scratchpad.first, [&] {
+                return allocate_cb({.total_size = scratchpad.second.value}, cores).offset;
+            }));
+        }
+        return addresses;
+    }
+
+    void check_bound_objects(const KernelSpec& kernel) {
+        const std::vector<CoreCoord> cores = cores_in(kernel.cores);
+        for (const auto& [name, cb] : bindings_of(kernel, Binding::Kind::DataflowBuffer)) {
+            if (cb.value >= p150::kCbCount || !formats_on(cores)->at(cb.value)) {
+                throw BadInput("bindings.dfb." + name,
+                               fmt::format("CB {} is declared on none of the kernel's cores", cb.value));
+            }
+        }
+        for (const auto& [name, semaphore] : bindings_of(kernel, Binding::Kind::Semaphore)) {
+            if (std::none_of(semaphores_.begin(), semaphores_.end(),
+                             [id = semaphore.value](const auto& placed) { return placed.second == id; })) {
+                throw BadInput("bindings.sem." + name,
+                               fmt::format("the program declares no semaphore {}", semaphore.value));
+            }
+        }
+    }
+
     void place_kernel(const KernelSpec& kernel) {
         const std::vector<CoreCoord> cores = cores_in(kernel.cores);
         check_build_inputs(kernel);
-        const std::vector<Words> arguments = arguments_of(kernel, cores);
+        check_names(kernel, cores);
+        const Words common = common_words(kernel, place_scratchpads(kernel, cores));
+        const std::vector<Words> arguments = arguments_of(kernel, cores, common.size());
         const std::shared_ptr<const CbFormats> formats = formats_on(cores);
         for (const CoreCoord core : cores) {
             const uint32_t index = grid_.index_of(core);
             CoreLaunch& launch = placement_.launch.cores[index];
             const KernelLaunch placed{nullptr, formats, place_words(index, arguments[index]),
-                                      place_words(index, kernel.common_runtime_args)};
+                                      place_words(index, common)};
             for (const Risc risc : processors_of(kernel)) {
                 if (std::exchange(launch.kernels[static_cast<size_t>(risc)], placed)) {
                     throw BadInput("config", fmt::format("core {} already has a kernel for {}", to_string(core),

@@ -23,7 +23,7 @@ struct Placement {
     std::vector<L1Write> writes;
 };
 
-// CBs may reach up to `l1_limit`. Throws `BadInput`, or `Error` for a feature that is not modelled.
+// CBs may reach up to `l1_limit`. Throws `BadInput`.
 Placement place_program(const Program& program, const Grid& grid, L1Addr l1_limit);
 
 }  // namespace tensim

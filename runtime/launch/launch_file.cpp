@@ -144,6 +144,15 @@ SemaphoreSpec semaphore_of(const JsonValue& semaphore) {
     return {semaphore.at("id").number(), cores_at(semaphore), initial ? initial->number() : 0};
 }
 
+Binding scratchpad_of(const JsonValue& scratchpad) {
+    scratchpad.allow_only("total_size dtype");
+    Binding binding{Binding::Kind::Scratchpad, scratchpad.at("total_size").number()};
+    if (scratchpad.find("dtype")) {
+        binding.tile = TileFormat{dtype_of(scratchpad)};
+    }
+    return binding;
+}
+
 DeclaredDiagnostic declared_of(const JsonValue& entry) {
     entry.allow_only("kind severity file lines");
     DeclaredDiagnostic declared{std::string(declarable_kinds()[entry.at("kind").choice("kind", declarable_kinds())]),
@@ -253,15 +262,70 @@ private:
         return words;
     }
 
+    [[nodiscard]] Named<uint32_t> named_words(const std::vector<std::pair<std::string, JsonValue>>& members) const {
+        Named<uint32_t> words;
+        for (const auto& [name, value] : members) {
+            words.emplace_back(name, expand(value).front());
+        }
+        return words;
+    }
+
+    [[nodiscard]] Binding tensor_binding(const JsonValue& value) const {
+        if (value.is_object()) {
+            value.allow_only("list");
+            Binding list{Binding::Kind::TensorList};
+            for (const JsonValue& member : value.at("list").items()) {
+                list.members.push_back(member.string());
+            }
+            return list;
+        }
+        const Tensor& tensor = tensor_named(value);
+        return {Binding::Kind::Tensor, tensor.address, tensor.paging.accessor_words(),
+                TileFormat{tensor.paging.spec().format}};
+    }
+
+    [[nodiscard]] Named<Binding> bindings_in(const JsonValue& object) const {
+        object.allow_only("dfb sem tensor scratch");
+        Named<Binding> bindings;
+        for (const auto& [name, index] : object.members_at("dfb")) {
+            bindings.emplace_back(name, Binding{Binding::Kind::DataflowBuffer, index.number()});
+        }
+        for (const auto& [name, id] : object.members_at("sem")) {
+            bindings.emplace_back(name, Binding{Binding::Kind::Semaphore, id.number()});
+        }
+        for (const auto& [name, tensor] : object.members_at("tensor")) {
+            bindings.emplace_back(name, tensor_binding(tensor));
+        }
+        for (const auto& [name, scratchpad] : object.members_at("scratch")) {
+            bindings.emplace_back(name, scratchpad_of(scratchpad));
+        }
+        return bindings;
+    }
+
+    void add_metal2_names(const JsonValue& kernel, KernelSpec& spec) const {
+        spec.named_common_runtime_args = named_words(kernel.members_at("named_common_runtime_args"));
+        for (const auto& [key, arguments] : kernel.members_at("named_runtime_args")) {
+            const CoreCoord core = core_from_key(key, arguments);
+            const auto unnamed =
+                std::find_if(spec.runtime_args.begin(), spec.runtime_args.end(),
+                             [&](const CoreArgs& args) { return args.core == core && args.named.empty(); });
+            CoreArgs& args =
+                unnamed != spec.runtime_args.end() ? *unnamed : spec.runtime_args.emplace_back(CoreArgs{core});
+            args.named = named_words(arguments.members());
+        }
+        if (const std::optional<JsonValue> bindings = kernel.find("bindings")) {
+            spec.bindings = bindings_in(*bindings);
+            spec.metal2 = true;
+        }
+    }
+
     [[nodiscard]] KernelSpec kernel_of(const JsonValue& kernel) const {
         kernel.allow_only(
             "source cores config compile_time_args named_compile_time_args defines include_paths common_runtime_args "
-            "runtime_args");
+            "runtime_args named_common_runtime_args named_runtime_args bindings");
         KernelSpec spec{path_of(kernel.at("source")), cores_at(kernel), config_of(kernel.at("config")),
                         words_of(kernel.items_at("compile_time_args"))};
-        for (const auto& [name, value] : kernel.members_at("named_compile_time_args")) {
-            spec.named_compile_time_args.emplace_back(name, expand(value).front());
-        }
+        spec.named_compile_time_args = named_words(kernel.members_at("named_compile_time_args"));
         for (const auto& [name, value] : kernel.members_at("defines")) {
             spec.defines.emplace_back(name, value.string());
         }
@@ -272,6 +336,7 @@ private:
         for (const auto& [core, arguments] : kernel.members_at("runtime_args")) {
             spec.runtime_args.push_back({core_from_key(core, arguments), words_of(arguments.items())});
         }
+        add_metal2_names(kernel, spec);
         return spec;
     }
 

@@ -184,14 +184,7 @@ CaseStatus status_of(const Diagnostic& refusal) {
     return refusal.kind == kind::kUnsupported ? CaseStatus::Unsupported : CaseStatus::Invalid;
 }
 
-}  // namespace
-
-std::string_view name_of(CaseStatus status) {
-    constexpr std::array<std::string_view, 5> kNames{"passed", "mismatch", "fault", "unsupported", "invalid"};
-    return kNames[static_cast<size_t>(status)];
-}
-
-CaseResult run_case(const fs::path& path, Compiler& compiler, const CaseOptions& options) {
+CaseResult run_once(const fs::path& path, Compiler& compiler, const CaseOptions& options) {
     CaseResult result{path};
     const auto about_file = [&](std::string_view kind, std::string_view cause, uint32_t line = 0) {
         return Diagnostic{
@@ -216,6 +209,40 @@ CaseResult run_case(const fs::path& path, Compiler& compiler, const CaseOptions&
     }
     result.status = status_of(refusal);
     result.diagnostics.push_back(std::move(refusal));
+    return result;
+}
+
+// What went wrong only with printing on.
+void add_print_troubles(const CaseResult& printed, CaseResult& result) {
+    for (Diagnostic diagnostic : printed.diagnostics) {
+        const bool known = std::any_of(result.diagnostics.begin(), result.diagnostics.end(),
+                                       [&](const Diagnostic& other) { return other.kind == diagnostic.kind; });
+        if (!known && (diagnostic.severity == Severity::Error || diagnostic.kind == kind::kPrintDropped)) {
+            diagnostic.message = fmt::format("with printing on, {}", diagnostic.message);
+            result.status =
+                std::max(result.status, diagnostic.severity == Severity::Error ? printed.status : result.status);
+            result.diagnostics.push_back(std::move(diagnostic));
+        }
+    }
+}
+
+}  // namespace
+
+std::string_view name_of(CaseStatus status) {
+    constexpr std::array<std::string_view, 5> kNames{"passed", "mismatch", "fault", "unsupported", "invalid"};
+    return kNames[static_cast<size_t>(status)];
+}
+
+// Prints change how the code around them is compiled, so the text comes from a run of its own.
+CaseResult run_case(const fs::path& path, Compiler& compiler, const CaseOptions& options) {
+    if (!options.run.printing) {
+        return run_once(path, compiler, options);
+    }
+    const CaseResult printed = run_once(path, compiler, {options.grid, options.run});
+    CaseOptions silent = options;
+    silent.run.printing.reset();
+    CaseResult result = run_once(path, compiler, silent);
+    add_print_troubles(printed, result);
     return result;
 }
 

@@ -33,15 +33,21 @@ struct CoreArgs {
     Named<uint32_t> named{};
 };
 
-// What a Metal 2.0 kernel means by `dfb::name`, `sem::name` or `tensor::name`.
+// What a Metal 2.0 kernel means by `dfb::name`, `sem::name`, `tensor::name` or `scratch::name`.
 struct Binding {
-    enum class Kind : uint8_t { DataflowBuffer, Semaphore, Tensor };
+    enum class Kind : uint8_t { DataflowBuffer, Semaphore, Tensor, TensorList, Scratchpad };
     Kind kind = Kind::DataflowBuffer;
-    uint32_t value = 0;  // The CB's index, the semaphore's id or the tensor's address.
+    uint32_t value = 0;  // The CB's index, the semaphore's id, the tensor's address or the scratchpad's bytes.
     Words accessor{};
+    std::optional<TileFormat> tile{};
+    std::vector<std::string> members{};  // Of a list: the names of other bindings.
 };
 
-// Named runtime arguments and bindings can be described, but a device refuses to run them.
+constexpr std::string_view namespace_of(Binding::Kind kind) {
+    constexpr std::array<std::string_view, 5> kNames{"dfb", "sem", "tensor", "tensor", "scratch"};
+    return kNames[static_cast<size_t>(kind)];
+}
+
 struct KernelSpec {
     std::filesystem::path source{};
     CoreSet cores{};
@@ -54,6 +60,7 @@ struct KernelSpec {
     Named<uint32_t> named_common_runtime_args{};
     std::vector<CoreArgs> runtime_args{};
     Named<Binding> bindings{};
+    bool metal2 = false;  // Bindings and named runtime arguments imply it.
 };
 
 inline std::vector<Risc> processors_of(const KernelSpec& kernel) {

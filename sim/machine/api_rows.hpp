@@ -10,6 +10,10 @@ namespace tensim::calls {
 std::span<const ApiCall> control_rows();
 std::span<const ApiCall> cb_rows();
 std::span<const ApiCall> noc_rows();
+std::span<const ApiCall> inline_rows();
+std::span<const ApiCall> sync_rows();
+std::span<const ApiCall> mailbox_rows();
+std::span<const ApiCall> print_rows();
 
 // All three compute threads make these calls, and each does its own share.
 std::span<const ApiCall> config_rows();

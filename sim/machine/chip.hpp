@@ -51,6 +51,7 @@ struct Packet {
     Step step = Step::Land;
     uint8_t noc = 0;
     bool posted = false;
+    uint8_t transaction = 0;
     uint8_t load = 0;  // What it counts for in its sender's limit.
     Node remote;
     uint64_t remote_offset = 0;
@@ -64,6 +65,7 @@ struct Payload {
     ProcessorId sender;
     uint8_t noc = 0;
     bool posted = false;
+    uint8_t transaction = 0;
     L1Addr source;
     uint32_t size = 0;
     uint32_t receivers = 0;

@@ -1,9 +1,8 @@
-// Handlers for the end of a kernel, and for assertions, prints and zones.
+// Handlers for the end of a kernel, and for assertions and zones.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "sim/machine/api_rows.hpp"
+#include "sim/machine/literals.hpp"
 
 namespace tensim::calls {
 namespace {
@@ -11,14 +10,11 @@ namespace {
 // A string literal of the kernel.
 std::string_view text_argument(const CallContext& context) {
     constexpr size_t kLongest = 300;
-    const riscv::Text& text = context.processor.kernel.image->text;
-    const uint32_t offset = context.argument(0) - text.base();
-    if (offset >= text.bytes().size()) {
+    const std::optional<std::string_view> text = literal_at(context.processor, context.argument(0), kLongest);
+    if (!text) {
         throw KernelFault(kind::kWildAddress, fmt::format("{} needs a string literal", context.call.name));
     }
-    const std::string_view rest(reinterpret_cast<const char*>(text.bytes().data()) + offset,
-                                text.bytes().size() - offset);
-    return rest.substr(0, std::min(rest.find('\0'), kLongest));
+    return *text;
 }
 
 constexpr Shares everywhere(Handler handler) { return {handler, handler, handler, handler}; }
@@ -39,14 +35,6 @@ void assert_failed(CallContext& context) {
     throw KernelFault(kind::kAssertFailed, fmt::format("ASSERT({}) failed", text_argument(context)));
 }
 
-void print(CallContext& context) {
-    context.chip.findings.add(
-        {kind::kPrintDropped,
-         Severity::Note,
-         "DPRINT and DEVICE_PRINT are not modelled: they print nothing, as on a card with printing off",
-         {{context.origin}}});
-}
-
 void begin_zone(CallContext& context) {
     context.chip.observers.notify(ZoneEdge{context.origin, true, text_argument(context)});
 }
@@ -61,7 +49,6 @@ std::span<const ApiCall> control_rows() {
         {"the return from kernel_main", &timing::kFreeCall, everywhere(finish), nullptr, nullptr, abi::Call::Exit},
         {"an unmodelled call", &timing::kFreeCall, everywhere(unmodelled)},
         {"ASSERT", &timing::kFreeCall, everywhere(assert_failed)},
-        {"DPRINT", &timing::kFreeCall, everywhere(print)},
         {"DeviceZoneScopedN", &timing::kFreeCall, everywhere(begin_zone)},
         {"the end of a zone", &timing::kFreeCall, everywhere(end_zone)},
     };

@@ -42,6 +42,8 @@ Riscs suppliers(const Core& core, Risc waiter, const Wait& wait) {
         case Kind::SourcesFree:
         case Kind::DestCommitted: return only(Risc::Math);
         case Kind::DestFree: return only(Risc::Pack);
+        case Kind::MailboxFull:
+        case Kind::MailboxEmpty: return only(static_cast<Risc>(wait.object));
         default: return 0;
     }
 }
@@ -69,7 +71,8 @@ public:
         const Wait& wait = stuck.wait;
         const Risc risc = stuck.origin.processor.risc;
         const bool on_cb = wait.kind == Kind::CbPages || wait.kind == Kind::CbSpace;
-        if (wait.kind == Kind::Barrier || (on_cb && wait.wanted > core_.cbs[wait.object].placement.pages())) {
+        if (wait.kind == Kind::Barrier || wait.kind == Kind::Transaction ||
+            (on_cb && wait.wanted > core_.cbs[wait.object].placement.pages())) {
             return Rank::Impossible;
         }
         if (wait.is_on_word() || wait.kind == Kind::Poll) {

@@ -22,6 +22,7 @@ void write_core_facts(Processor& processor, CoreCoord core, L1Addr semaphores) {
     facts.my_y = {y, y};
     facts.logical_x = static_cast<uint8_t>(core.x);
     facts.logical_y = static_cast<uint8_t>(core.y);
+    facts.processor = processor.id.risc;
     processor.store_local(processor.layout.core_facts, facts);
 }
 

@@ -21,6 +21,7 @@ struct CoreFacts {
     std::array<uint8_t, p150::kNocCount> my_y;
     uint8_t logical_x;
     uint8_t logical_y;
+    Risc processor;
 };
 
 // The compute threads count the addresses in a CB interface in units of 16 bytes.

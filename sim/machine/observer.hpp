@@ -36,6 +36,7 @@ struct TransferIssued {
     uint64_t remote_offset;
     uint32_t bytes;
     bool one_packet;
+    uint8_t transaction = 0;
 };
 
 struct MulticastIssued {
@@ -51,13 +52,14 @@ struct MulticastIssued {
 // What came before a release on a channel comes before what follows an acquire that counts it.
 struct OrderingEdge {
     enum class Side : uint8_t { Release, Acquire };
-    enum class Channel : uint8_t { CbFilled, CbFreed, NocBarrier, Word, DestFilled, DestFreed };
+    enum class Channel : uint8_t { CbFilled, CbFreed, NocBarrier, Transaction, Word, Mailbox, DestFilled, DestFreed };
     Origin origin;
     Side side;
     Channel channel;
     uint32_t core;
-    uint32_t index;   // The CB, the NOC or the L1 address.
-    uint32_t amount;  // Pages, the barrier's counters, or the word's value or increment.
+    uint32_t index;   // The CB, the NOC, the L1 address, or a mailbox's sender.
+    uint32_t amount;  // Pages, the barrier's counters, the transaction id, a mailbox's receiver, or the word's value or
+                      // increment.
 };
 
 struct CbOperand {
@@ -132,6 +134,13 @@ struct ZoneEdge {
     std::string_view name;  // Empty at the end.
 };
 
+struct PiecePrinted {
+    Origin origin;
+    abi::PrintPiece piece;
+    uint64_t bits;
+    std::string_view text;
+};
+
 // A class derives from this once for each event that it watches, and the others cost it nothing.
 template <typename Event>
 class Observer {
@@ -181,6 +190,6 @@ private:
 
 // A processor's events come in its own order. One that runs ahead may report before an earlier event of another.
 using Observers = ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, TileOpRun,
-                                BytesWritten, UnitProgrammed, ProgramStarted, ZoneEdge>;
+                                BytesWritten, UnitProgrammed, ProgramStarted, ZoneEdge, PiecePrinted>;
 
 }  // namespace tensim

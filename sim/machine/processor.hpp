@@ -24,15 +24,18 @@ struct Wait {
         WordAtLeast,
         Poll,  // A loop of the kernel's own. Only a deadlock report has these.
         Barrier,
+        Transaction,
         NocQueue,
+        MailboxFull,
+        MailboxEmpty,
         SourcesFree,
         SourcesFull,
         DestFree,
         DestCommitted,
     };
     Kind kind = Kind::Barrier;
-    uint32_t object = 0;  // The CB, the L1 address or the NOC.
-    uint32_t wanted = 0;  // Pages, the word's value, or a set of NOC counters.
+    uint32_t object = 0;  // The CB, the L1 address, the NOC, or the processor at the other end of a mailbox.
+    uint32_t wanted = 0;  // Pages, the word's value, a set of NOC counters, or a transaction id.
     uint32_t available = 0;
 
     [[nodiscard]] bool is_on_word() const { return kind == Kind::WordEquals || kind == Kind::WordAtLeast; }
@@ -45,8 +48,19 @@ constexpr uint32_t bit_of(NocCounter counter) { return 1U << static_cast<unsigne
 
 // What a command buffer remembers of its last use, and a `with_state` call inherits.
 struct CommandState {
+    enum class Use : uint8_t { None, Read, Write };
+    Use use = Use::None;
+    bool posted = false;
+    uint8_t transaction = 0;  // It stays until the kernel sets another.
     NocCoord node{};
     uint32_t bytes = 0;
+};
+
+// As on the card, a multicast counts as one request and is answered by each receiver.
+struct Transaction {
+    uint32_t unanswered = 0;
+    uint32_t unsent = 0;
+    Cycles local_reads_landed;
 };
 
 struct NocClient {
@@ -75,8 +89,14 @@ struct NocClient {
     uint32_t load_in_flight = 0;
     noc::Link loopback;
     Cycles local_reads_landed;  // They are counted as done at once, and a barrier waits for this cycle instead.
-    std::optional<CommandState> read_state;
-    std::optional<CommandState> write_state;
+    std::array<CommandState, 4> buffers{};
+    std::array<Transaction, 16> transactions{};
+};
+
+// Words on their way from one processor of a core to another, the oldest first.
+struct Mailbox {
+    std::array<uint32_t, 4> words{};
+    uint32_t count = 0;
 };
 
 struct Processor {
@@ -111,6 +131,8 @@ struct Processor {
     // The stack that was last interned, which is nearly always the current one.
     StackId stack_id;
     riscv::CallStack interned_stack;
+    std::array<Mailbox, p150::kRiscsPerCore> mailboxes{};  // By sender.
+    Cycles print_began;
 };
 
 }  // namespace tensim

@@ -37,7 +37,9 @@ void launch(Chip& chip, const Packet& packet, Cycles arrival, bool counts = true
     chip.packets[index] = packet;
     const uint64_t load = packet.kind == TransferKind::Write ? divide_up(packet.bytes, NocClient::kBytesPerLoad) : 1;
     chip.packets[index].load = counts ? static_cast<uint8_t>(load) : 0;
-    chip.processor(packet.origin.processor).nocs[packet.noc].load_in_flight += chip.packets[index].load;
+    NocClient& client = chip.processor(packet.origin.processor).nocs[packet.noc];
+    client.load_in_flight += chip.packets[index].load;
+    client.transactions[packet.transaction].unanswered += counts && !packet.posted ? 1 : 0;
     if (is_local(packet)) {
         schedule(chip, index, Step::Land, arrival);
     } else if (packet.remote.kind == Node::Kind::Dram) {
@@ -54,6 +56,8 @@ uint32_t schedule_payload(Chip& chip, const Packet& packet, uint32_t receivers, 
     payload.sender = packet.origin.processor;
     payload.noc = packet.noc;
     payload.posted = packet.posted;
+    payload.transaction = packet.transaction;
+    ++chip.processor(payload.sender).nocs[packet.noc].transactions[packet.transaction].unsent;
     payload.source = packet.local;
     payload.size = packet.bytes;
     payload.receivers = receivers;
@@ -71,12 +75,21 @@ void count_done(Chip& chip, Processor& processor, uint32_t noc, NocCounter count
     }
 }
 
+void count_down(Chip& chip, Processor& processor, uint32_t& count) {
+    if (--count == 0 && processor.state == Processor::State::Blocked &&
+        processor.wait.kind == Wait::Kind::Transaction) {
+        chip.wake(processor);
+    }
+}
+
 void retire(Chip& chip, uint32_t index) {
     const Packet& packet = chip.packets[index];
     Processor& processor = chip.processor(packet.origin.processor);
     if (!packet.posted) {
-        const NocCounter answered = packet.kind == TransferKind::Write ? NocCounter::WritesAcked : NocCounter::Atomics;
+        const NocCounter answered =
+            packet.kind == TransferKind::Increment ? NocCounter::Atomics : NocCounter::WritesAcked;
         count_done(chip, processor, packet.noc, packet.kind == TransferKind::Read ? NocCounter::Reads : answered);
+        count_down(chip, processor, processor.nocs[packet.noc].transactions[packet.transaction].unanswered);
     }
     uint32_t& load = processor.nocs[packet.noc].load_in_flight;
     const bool was_full = load >= NocClient::kMaxLoad;
@@ -154,7 +167,9 @@ Cycles issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> r
         chip.fabrics[packet.noc].multicast(issuer_of(chip, packet).router, routers, packet.bytes, chip.now);
     const Cycles sent = flights.empty() ? chip.now : flights.front().sent;
     Packet copy = packet;
-    copy.value = schedule_payload(chip, packet, static_cast<uint32_t>(receivers.size()), sent);
+    if (packet.kind == TransferKind::Write) {
+        copy.value = schedule_payload(chip, packet, static_cast<uint32_t>(receivers.size()), sent);
+    }
     // The copies share one payload, so only the last to arrive counts.
     const auto last = std::max_element(flights.begin(), flights.end(),
                                        [](const auto& a, const auto& b) { return a.arrived < b.arrived; });
@@ -175,8 +190,9 @@ void send_payload(Chip& chip, uint32_t index) {
                                        {ByteAddress::Space::Payload, index},
                                        payload.size,
                                        address_in(chip.cores[payload.sender.core].node, payload.source.offset)});
-    count_done(chip, chip.processor(payload.sender), payload.noc,
-               payload.posted ? NocCounter::PostedWritesSent : NocCounter::WritesSent);
+    Processor& sender = chip.processor(payload.sender);
+    count_done(chip, sender, payload.noc, payload.posted ? NocCounter::PostedWritesSent : NocCounter::WritesSent);
+    count_down(chip, sender, sender.nocs[payload.noc].transactions[payload.transaction].unsent);
     if (payload.receivers == 0) {
         chip.payloads.give_back(index);
     }

@@ -69,6 +69,14 @@ std::string predicate_of(const Chip& chip, ProcessorId waiter, const Wait& wait)
         case Kind::Poll:
             return fmt::format("polls {}, which stays {}", describe_word(chip, wait.object), wait.available);
         case Kind::Barrier: return describe_barrier(processor_of(chip, waiter.core, waiter.risc), wait);
+        case Kind::Transaction:
+            return fmt::format("waits on NOC {} for transaction {} to have as many answers as requests", wait.object,
+                               wait.wanted);
+        case Kind::MailboxFull:
+            return fmt::format("waits for room in its mailbox to {}",
+                               standing_of(chip, waiter, static_cast<Risc>(wait.object)));
+        case Kind::MailboxEmpty:
+            return fmt::format("waits for a word from {}", standing_of(chip, waiter, static_cast<Risc>(wait.object)));
         case Kind::NocQueue: return fmt::format("waits for room on NOC {}", wait.object);
         case Kind::SourcesFree:
             return fmt::format("waits for its last tile to be taken by {}", standing_of(chip, waiter, Risc::Math));
@@ -101,6 +109,13 @@ std::string advice_for(const Chip& chip, ProcessorId waiter, const Wait& wait) {
         case Kind::Barrier:
             return "check the number of receivers given to each multicast, and any transfer issued without being "
                    "counted";
+        case Kind::Transaction:
+            return "a multicast is answered by each receiver; give it an id of its own, or call "
+                   "reset_noc_trid_barrier_counter after its barrier";
+        case Kind::MailboxFull:
+        case Kind::MailboxEmpty:
+            return "each word needs one mailbox_write and one mailbox_read, and all three threads must call "
+                   "read_tile_value";
         case Kind::DestFree:
         case Kind::DestCommitted:
             return "each tile_regs_acquire needs a tile_regs_commit, a tile_regs_wait and a tile_regs_release";

@@ -257,11 +257,6 @@ def test_an_unmodelled_call_that_is_never_reached_does_no_harm(tensim, sketch):
     )
 
 
-def test_a_dropped_print_is_noted(tensim, sketch):
-    result = tensim.run(sketch().add("reader", 'DPRINT("{}", 1);', '#include "api/debug/dprint.h"').save())
-    assert (result.code, result.diagnostic["kind"], result.diagnostic["severity"]) == (0, "print-dropped", "note")
-
-
 @pytest.mark.parametrize(
     ("changes", "code", "status"),
     [

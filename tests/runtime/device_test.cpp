@@ -78,15 +78,10 @@ TEST_F(DeviceTest, AComputeKernelIsBuiltOnceUnlessItTellsItsThreadsApart) {
     EXPECT_EQ(compiler.builds(), 1U + 3U);
 }
 
-TEST_F(DeviceTest, RefusesMetal2BindingsByName) {
+TEST_F(DeviceTest, RefusesABindingToAnUndeclaredCb) {
     Program program = program_of("");
-    program.kernels[0].bindings = {{"input", {}}};
-    try {
-        device.check(program);
-        FAIL();
-    } catch (const Error& error) {
-        EXPECT_EQ(error.diagnostic().kind, "unsupported");
-    }
+    program.kernels[0].bindings = {{"input", {Binding::Kind::DataflowBuffer, 63}}};
+    EXPECT_THROW(device.check(program), BadInput);
 }
 
 struct Recorder : Observer<CallMade>, Observer<OrderingEdge> {

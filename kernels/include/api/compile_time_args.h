@@ -7,6 +7,11 @@ template <uint32_t... kWords>
 inline constexpr std::array<uint32_t, sizeof...(kWords)> kWordArray{kWords...};
 }
 
+template <typename T, typename... Values>
+constexpr std::array<T, sizeof...(Values)> make_array(Values... values) {
+    return {static_cast<T>(values)...};
+}
+
 #ifdef KERNEL_COMPILE_TIME_ARGS
 constexpr auto kernel_compile_time_args = tensim::kWordArray<KERNEL_COMPILE_TIME_ARGS>;
 #else
@@ -38,7 +43,7 @@ TENSIM_API void no_compile_time_argument_has_this_name() {
 }
 }  // namespace tensim
 
-TENSIM_API constexpr uint32_t get_named_compile_time_arg_val(std::string_view name) {
+TENSIM_API constexpr uint32_t get_named_ct_arg(std::string_view name) {
     for (const tensim::NamedArgument& argument : tensim::kNamedArguments) {
         if (argument.name == name) {
             return argument.value;
@@ -47,4 +52,6 @@ TENSIM_API constexpr uint32_t get_named_compile_time_arg_val(std::string_view na
     tensim::no_compile_time_argument_has_this_name();
     return 0;
 }
+
+TENSIM_API constexpr uint32_t get_named_compile_time_arg_val(std::string_view name) { return get_named_ct_arg(name); }
 #endif

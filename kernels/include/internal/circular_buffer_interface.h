@@ -1,8 +1,7 @@
 #pragma once
 
 #include "internal/risc_attribs.h"
-
-constexpr uint32_t NUM_CIRCULAR_BUFFERS = 64;
+#include "tt-metalium/circular_buffer_constants.h"
 
 using LocalCBInterface = tensim::abi::CbInterface;
 
@@ -19,3 +18,8 @@ constexpr uint32_t cb_addr_shift = 4;
 #endif
 
 TENSIM_API LocalCBInterface& get_local_cb_interface(uint32_t cb_id) { return cb_interface[cb_id].local_cb_interface; }
+
+TENSIM_API bool cb_access_within_bounds(uint32_t cb_id, uint32_t start_tile_index, uint32_t num_tiles) {
+    const LocalCBInterface& fifo = get_local_cb_interface(cb_id);
+    return (start_tile_index + num_tiles) * fifo.fifo_page_size + fifo.fifo_rd_ptr <= fifo.fifo_limit;
+}

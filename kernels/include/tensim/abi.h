@@ -24,9 +24,31 @@ constexpr Call call_named(const char* name) {
 }
 
 // Flags of the NOC calls.
-inline constexpr uint32_t kPosted = 1;     // The write is never acknowledged.
-inline constexpr uint32_t kUncounted = 2;  // The kernel tells the barrier about this transfer itself.
-inline constexpr uint32_t kOnePacket = 4;  // The kernel promises that one packet is enough.
+inline constexpr uint32_t kPosted = 1;       // The write is never acknowledged.
+inline constexpr uint32_t kUncounted = 2;    // The kernel tells the barrier about this transfer itself.
+inline constexpr uint32_t kOnePacket = 4;    // The kernel promises that one packet is enough.
+inline constexpr uint32_t kLoopback = 8;     // A multicast reaches its sender too.
+inline constexpr uint32_t kOwnScratch = 16;  // An inline write passes through a word that the kernel chose.
+inline constexpr unsigned kBufferShift = 8;  // Above the flags stands the number of the command buffer.
+
+// A print is a series of pieces. Values wait for the `Format` that places them, or for a `Flush`.
+enum class PrintPiece : uint8_t {
+    Signed,
+    Unsigned,
+    Float,
+    Double,
+    Bool,
+    Character,
+    Pointer,
+    Text,
+    Format,
+    Flush,
+    Width,
+    Precision,
+    Base,
+    Fixed,
+    Waypoint,
+};
 
 inline constexpr uint32_t kNoCb = 0xFFFF'FFFF;
 

@@ -1,15 +1,10 @@
 // What every processor knows about its core and its arguments. The loader fills in these variables.
 #pragma once
 
+#include "dev_mem_map.h"
+#include "internal/mod_div_lib.h"
 #include "internal/risc_attribs.h"
-
-// Macros, as on the card, where `#if` can see them.
-#define NUM_NOCS 2
-#define L1_ALIGNMENT 16UL
-#define DRAM_ALIGNMENT 64UL
-#define MEM_L1_SIZE (1536 * 1024)
-#define MEM_ZEROS_BASE 0x34E0
-#define MEM_ZEROS_SIZE 512
+#include "noc/noc_parameters.h"
 
 // Touching these is reported as unmodelled.
 #define RISCV_DEBUG_REG_WALL_CLOCK_L 0xFFB121F0
@@ -23,7 +18,10 @@ extern const uint8_t my_x[NUM_NOCS];
 extern const uint8_t my_y[NUM_NOCS];
 extern const uint8_t my_logical_x_;
 extern const uint8_t my_logical_y_;
+extern const uint8_t tensim_processor;
 }
+
+enum class ProgrammableCoreType : uint8_t { TENSIX };
 
 TENSIM_API uint8_t get_absolute_logical_x() { return my_logical_x_; }
 TENSIM_API uint8_t get_absolute_logical_y() { return my_logical_y_; }
@@ -38,6 +36,17 @@ using ArgAddress = uintptr_t;
 #else
 using ArgAddress = uint32_t;
 #endif
+
+enum class Processor : uint8_t { Brisc, Ncrisc, Unpack, Math, Pack };
+
+// A constant, unless the three compute threads share this build.
+TENSIM_API bool runs_on(Processor processor) {
+#ifdef PROCESSOR_INDEX
+    return static_cast<uint8_t>(processor) == PROCESSOR_INDEX;
+#else
+    return static_cast<uint8_t>(processor) == tensim_processor;
+#endif
+}
 
 template <typename T>
 TENSIM_API T load_argument(ArgAddress address) {
@@ -62,3 +71,10 @@ TENSIM_API T get_common_arg_val(int arg_idx) {
 }
 
 TENSIM_API void invalidate_l1_cache() { asm volatile("fence" : : : "memory"); }
+
+// On a card this spins on the wall clock. Here a turn of the loop takes two cycles.
+TENSIM_API void riscv_wait(uint32_t cycles) {
+    for (uint32_t turns = cycles / 2; turns != 0; --turns) {
+        asm volatile("" : "+r"(turns));
+    }
+}

@@ -3,6 +3,7 @@
 
 #include "api/compile_time_args.h"
 #include "api/debug/kernel_profiler.hpp"
+#include "chlkc_descriptors.h"
 #include "tensix_types.h"
 
 #if defined(COMPILE_FOR_BRISC) || defined(COMPILE_FOR_NCRISC)

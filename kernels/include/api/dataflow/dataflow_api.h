@@ -11,5 +11,8 @@
 #include "hostdevcommon/kernel_structs.h"
 #include "tensim/dataflow/addresses.h"
 #include "tensim/dataflow/circular_buffers.h"
+#include "tensim/dataflow/inline_writes.h"
+#include "tensim/dataflow/pages.h"
 #include "tensim/dataflow/semaphores.h"
+#include "tensim/dataflow/transactions.h"
 #include "tensim/dataflow/transfers.h"

@@ -1,5 +1,4 @@
+// As on a card with the watcher off.
 #pragma once
 
-#include "api/debug/device_print.h"
-
-#define WATCHER_RING_BUFFER_PUSH(value) DEVICE_PRINT()
+#define WATCHER_RING_BUFFER_PUSH(value)

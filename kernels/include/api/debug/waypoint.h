@@ -1,4 +1,11 @@
+// With printing on, a run that stops shows each processor's last waypoint.
 #pragma once
 
-// A waypoint tells the watcher where a processor hangs. tensim gives the source line instead.
-#define WAYPOINT(name) ((void)0)
+#ifdef DEBUG_PRINT_ENABLED
+#include "tensim/print.h"
+
+#define WAYPOINT(name) \
+    (::tensim::PrintScope(), ::tensim::put(::tensim::PrintPiece::Waypoint, reinterpret_cast<uintptr_t>(name)))
+#else
+#define WAYPOINT(name)
+#endif

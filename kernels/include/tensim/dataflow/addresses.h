@@ -1,10 +1,12 @@
-// NOC addresses of cores, of banks and of interleaved pages.
+// NOC addresses of cores and of banks.
 #pragma once
 
 #include "api/alignment.h"
 #include "tensim/core.h"
 
 enum : uint8_t { DM_DEDICATED_NOC, DM_DYNAMIC_NOC };
+
+enum : uint8_t { NOC_0, NOC_1 };
 
 constexpr uint8_t noc_index = NOC_INDEX;
 constexpr uint8_t noc_mode = NOC_MODE;
@@ -36,33 +38,13 @@ TENSIM_API uint64_t get_noc_addr_from_bank_id(uint32_t bank_id, uint32_t bank_ad
                                bank_address_offset);
 }
 
+TENSIM_API bool is_l1_address(uint64_t addr) { return static_cast<uint32_t>(addr) < NOC_REG_SPACE_START_ADDR; }
+
 namespace tensim {
 
-template <bool kDram>
-TENSIM_API uint64_t interleaved_page_address(uint32_t base, uint32_t page_size, uint32_t page, uint32_t offset,
-                                             uint8_t noc) {
-    constexpr uint32_t kBanks = kDram ? NUM_DRAM_BANKS : NUM_L1_BANKS;
-    const uint32_t stride = align_power_of_2(page_size, kDram ? DRAM_ALIGNMENT : L1_ALIGNMENT);
-    return get_noc_addr_from_bank_id<kDram>(page % kBanks, base + page / kBanks * stride + offset, noc);
+TENSIM_API bool is_this_core(uint32_t x, uint32_t y, uint8_t noc) { return x == my_x[noc] && y == my_y[noc]; }
+TENSIM_API bool is_on_this_core(uint64_t address, uint8_t noc) {
+    return is_this_core(NOC_UNICAST_ADDR_X(address), NOC_UNICAST_ADDR_Y(address), noc);
 }
 
 }  // namespace tensim
-
-template <bool DRAM>
-struct InterleavedAddrGen {
-    static constexpr bool is_dram = DRAM;
-
-    uint32_t bank_base_address;
-    const uint32_t page_size;
-    const uint32_t aligned_page_size = align_power_of_2(page_size, DRAM ? DRAM_ALIGNMENT : L1_ALIGNMENT);
-
-    TENSIM_API uint64_t get_noc_addr(uint32_t id, uint32_t offset = 0, uint8_t noc = noc_index) const {
-        return tensim::interleaved_page_address<DRAM>(bank_base_address, page_size, id, offset, noc);
-    }
-};
-
-template <bool DRAM>
-TENSIM_API uint64_t get_noc_addr(uint32_t id, const InterleavedAddrGen<DRAM>& addrgen, uint32_t offset = 0,
-                                 uint8_t noc = noc_index) {
-    return addrgen.get_noc_addr(id, offset, noc);
-}

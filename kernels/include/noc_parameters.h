@@ -1,0 +1,3 @@
+#pragma once
+
+#include "noc/noc_parameters.h"

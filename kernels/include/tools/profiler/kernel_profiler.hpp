@@ -1,0 +1,3 @@
+#pragma once
+
+#include "api/debug/kernel_profiler.hpp"

@@ -1,0 +1,54 @@
+// What the NOC calls have in common: their arguments, their checks, and cutting a transfer into packets.
+//
+// The arguments are the NOC, flags and command buffer, an L1 address or a value, the two words of a NOC address,
+// bytes, and receivers.
+#pragma once
+
+#include <vector>
+
+#include "sim/machine/address_faults.hpp"
+#include "sim/machine/api.hpp"
+
+namespace tensim::calls {
+
+// A transfer as the kernel asked for it.
+struct Request {
+    TransferKind kind;
+    uint32_t flags;
+    L1Addr local;
+    noc::Address remote;
+    uint32_t bytes;
+    bool posted;  // On the wire. The flag says only how the kernel counts it.
+    uint32_t value = 0;
+
+    [[nodiscard]] bool has(uint32_t flag) const { return (flags & flag) != 0; }
+};
+
+NocClient& client_of(const CallContext& context);
+CommandState& buffer_of(const CallContext& context);
+
+// Faults unless the buffer was last set up for this use.
+CommandState& state_for(const CallContext& context, CommandState::Use use);
+
+inline noc::Address remote_address_of(const Processor& processor) {
+    return noc::decode_address(uint64_t{processor.hart.x[riscv::kA0 + 4]} << 32 | processor.hart.x[riscv::kA0 + 3]);
+}
+
+Request request_of(const CallContext& context, TransferKind kind);
+
+// Blocks the processor if it has too much in flight.
+bool has_room(const CallContext& context);
+
+// For a call that ttsim cannot run.
+void note_unverified(const CallContext& context);
+
+void check_local(const CallContext& context, Access access, L1Addr address, uint32_t bytes);
+void check_word_aligned(const CallContext& context, uint64_t address);
+void check_and_announce(const CallContext& context, const Request& request, const Node& remote);
+
+// The caller has checked the local side, and that there is room. Each leaves the command buffer as the card would.
+void send(const CallContext& context, const Request& request);
+void send_to_many(const CallContext& context, const Request& request, uint32_t declared, uint32_t awaited);
+void remember(CommandState& state, const Request& request);
+
+}  // namespace tensim::calls
