@@ -8,6 +8,13 @@ namespace {
 // slot, the value's bits
 void fill(Routine& r) { r.store(r.arg(0), r.float_arg(1)); }
 
+// The same, for the four rows that a sum of DEST works in.
+void fill_first_rows(Routine& r) {
+    constexpr uint32_t kOneFace = 6;
+    r.cover(kOneFace, 2);
+    fill(r);
+}
+
 // slot, value, format
 void fill_integer(Routine& r) { store_integer(r, format_arg(r, 2), r.arg(0), r.arg(1)); }
 
@@ -103,6 +110,7 @@ std::span<const Entry> selection_entries() {
         {"fill_tile_init", plain_init},
         {"fill_tile", fill},
         {"fill_tile_bitcast", fill},
+        {"the fill within a scalar reduction", fill_first_rows},
         {"fill_tile_int", fill_integer},
         {"identity_tile_init", plain_init},
         {"identity_tile", identity},

@@ -1,20 +1,23 @@
 // The sum of all values in the first slots of DEST, of which the experimental scalar reductions are made.
 #pragma once
 
-#include "api/compute/eltwise_unary/fill.h"
 #include "tensim/compute/forms.h"
 
 namespace tensim {
 
 enum class SumStage : uint32_t { Multiply, ClearAndMultiply, Begin, TakeScaler, Pool, Finish };
 
+TENSIM_API void fill_first_rows(float value) {
+    call("the fill within a scalar reduction"_call, 0, __builtin_bit_cast(uint32_t, value));
+}
+
 // Once slot 0 is in SrcA, it carries the scaler to SrcB and then gathers the sums.
 TENSIM_API void sum_dest(Call id, uint32_t icb, uint32_t ocb, uint32_t slots, float scaler,
                          ckernel::MathFidelity fidelity) {
     call(id, icb, ocb, 0, 0, 0, fidelity, 0, SumStage::Begin);
-    ckernel::fill_tile(0, scaler);
+    fill_first_rows(scaler);
     call(id, icb, ocb, 0, 0, 0, fidelity, 0, SumStage::TakeScaler);
-    ckernel::fill_tile(0, 0.0f);
+    fill_first_rows(0.0f);
     for (uint32_t slot = 0; slot == 0 || slot < slots; ++slot) {
         call(id, icb, ocb, 0, 0, slot, fidelity, 0, SumStage::Pool);
     }

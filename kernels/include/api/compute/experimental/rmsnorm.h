@@ -1,7 +1,9 @@
 #pragma once
 
 #include "api/compute/common.h"
+#include "api/compute/compute_kernel_api.h"
 #include "api/compute/eltwise_binary_sfpu.h"
+#include "api/compute/eltwise_unary/fill.h"
 #include "api/compute/experimental/mul_reduce_scalar.h"
 #include "tensim/compute/forms.h"
 
