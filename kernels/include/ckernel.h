@@ -46,5 +46,5 @@ namespace sfpi {}
 constexpr auto MATH_FIDELITY = static_cast<ckernel::MathFidelity>(TENSIM_MATH_FIDELITY);
 constexpr bool APPROX = TENSIM_APPROX;
 constexpr bool DST_ACCUM_MODE = TENSIM_FP32_DEST;
-constexpr auto DST_SYNC_MODE = TENSIM_FULL_SYNC ? ckernel::DstSync::SyncFull : ckernel::DstSync::SyncHalf;
+#define DST_SYNC_MODE (TENSIM_FULL_SYNC ? ckernel::DstSync::SyncFull : ckernel::DstSync::SyncHalf)
 #endif

@@ -238,8 +238,8 @@ def test_a_deadlock_on_four_cores_is_one_message_with_the_root_first(tensim, exa
         ("compute", "add_tiles<true>(0, 1, 0, 0, 0); // here", "DEST width"),
         ("compute", "sfpi::vFloat x; // here", "`vFloat`"),
         ("reader", "volatile float x = 2; x = __builtin_tanhf(x); // here", "`tanhf`"),
-        ("reader", "noc_async_read_set_trid(1); // here", "`noc_async_read_set_trid`"),
-        ("reader", '#include "api/dataflow/noc.h" // here', "`api/dataflow/noc.h`"),
+        ("reader", "noc_async_read_pcie(0, 0, 0); // here", "`noc_async_read_pcie`"),
+        ("reader", '#include "api/socket_api.h" // here', "`api/socket_api.h`"),
         ("reader", f"(void)*({WORD})0xFFB121F0; // here", "hardware register"),
     ],
 )

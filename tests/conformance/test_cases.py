@@ -20,16 +20,16 @@ def test_our_recorded_cases_pass(tensim, folder):
     assert result.code == 0, result.text
 
 
-def test_the_reference_cases_pass_in_silence(tensim, shared):
-    result = tensim.run(shared / "conformance" / "reference")
+@pytest.mark.parametrize(("folder", "count"), [("reference", 10), ("dataflow", 51)])
+def test_these_shared_cases_pass_in_silence(tensim, shared, folder, count):
+    result = tensim.run(shared / "conformance" / folder)
     assert result.code == 0, result.text
-    assert [case["diagnostics"] for case in result.report["cases"]] == [[]] * 10
+    assert [case["diagnostics"] for case in result.report["cases"]] == [[]] * count
 
 
 @pytest.mark.parametrize(
     ("folder", "at_least"),
     [
-        ("conformance/dataflow", 35),
         ("conformance/fpu", 21),
         ("conformance/sfpu", 5),
         ("conformance/sfpi", 0),
