@@ -180,8 +180,11 @@ void reduce_operand(CallContext& context) {
 }
 
 // Arguments: the slot, the shape and the form.
+// Below the rows of the init's CB, the unpacker has put values that the reduction ignores.
 void reduce_sources(CallContext& context) {
-    reduce(context, Reduction(context.argument(2)), faces_in(context, context.argument(1)), context.argument(0));
+    FaceGrid faces = faces_in(context, context.argument(1));
+    faces.rows = std::min(faces.rows, engine_of(context).math.fpu.faces.rows);
+    reduce(context, Reduction(context.argument(2)), faces, context.argument(0));
 }
 
 // The maximum of each row of a row of tiles. The inits take the shape, the output's CB and the number of tiles.

@@ -7,6 +7,7 @@
 #include "sim/machine/compute/dest_calls.hpp"
 #include "sim/machine/compute/inits.hpp"
 #include "sim/machine/compute/packing.hpp"
+#include "sim/machine/compute/reduce_calls.hpp"
 
 namespace tensim::calls {
 namespace {
@@ -186,6 +187,56 @@ void uninit_fast_unpacker(CallContext& context) { settle_uninit(context); }
 
 void uninit_fast_packer(CallContext& context) { program_fast_packer(context, context.argument(1), kWholeTiles); }
 
+// Pooling: the unpacker tilizes into SrcA with a scaler in SrcB, and math is started by `reduce_tile_math`.
+// The init's arguments are the CBs of the data and the scaler, the band's width, and the form of the reduction.
+constexpr Operation kPooling{"tilize and reduce"};
+constexpr std::string_view kForMaximum = "maximum";
+
+void init_pooling_unpacker(CallContext& context) {
+    const Reduction reduction(context.argument(3));
+    if (reduction.dim == Reduction::Dim::Row) {
+        refuse(context, "for REDUCE_ROW");
+    }
+    tensix::UnpackState& state = engine_of(context).unpack;
+    state.band_tiles = context.argument(2);
+    state.copy.family = reduction.max ? kForMaximum : std::string_view{};
+    programs(context, kPooling);
+}
+
+void init_pooling_math(CallContext& context) {
+    program_reduction(context, Reduction(context.argument(3)), grid_of(context, context.argument(0)));
+}
+
+// The arguments are the two CBs, the band's width, the scaler's tile, whether every face takes the scaler's first,
+// whether the rows below short faces are filled with the lowest value or with zero, and the tile.
+void unpack_for_pooling(CallContext& context) {
+    check_uninits(context);
+    relies_on(context, kPooling, "tilizeA_B_reduce_init");
+    const TileShape shape = shape_of(context, context.argument(0));
+    const bool lowest = context.argument(5) != 0;
+    const bool maximum = engine_of(context).unpack.copy.family == kForMaximum;
+    if (shape.height < p150::kFaceSide && (lowest != maximum || (!lowest && context.argument(6) == 0))) {
+        refuse(context, "on short faces that are not filled up with values that the reduction ignores");
+    }
+    if (shape.height > shape.width ||
+        (shape.height == p150::kTileSide && context.argument(2) != engine_of(context).unpack.band_tiles)) {
+        refuse(context, "on tiles of 32 x 16, or with another block than the init's");
+    }
+    const UnpackStep data =
+        band_step(context, context.argument(0), context.argument(7) * p150::kTileSide, Route::ToSource);
+    UnpackStep scaler = unpack_step(context, Source::B, context.argument(1), context.argument(3));
+    tensix::Layout& layout = scaler.op.from.layout;
+    if (context.argument(4) != 0) {
+        layout = {.rows = layout.rows, .across_stride = 0, .down_stride = 0};
+    }
+    unpack(context, {data, scaler});
+}
+
+void uninit_pooling(CallContext& context) {
+    take_register_format(context, context.argument(0));
+    programs(context, {});
+}
+
 }  // namespace
 
 std::span<const ApiCall> tilize_rows() {
@@ -198,6 +249,9 @@ std::span<const ApiCall> tilize_rows() {
         {"fast_tilize_init_skip_remap", &timing::kConfigureCall, {.unpack = init_fast_unpacker, .math = init_fast_math<false>, .pack = init_fast_packer}, always},
         {"fast_tilize_block", &timing::kHandshake, {.unpack = unpack_fast, .math = move_fast, .pack = pack_fast}},
         {"fast_tilize_uninit", &timing::kConfigureCall, {.unpack = uninit_fast_unpacker, .pack = uninit_fast_packer}, always},
+        {"tilizeA_B_reduce_init", &timing::kConfigureCall, {.unpack = init_pooling_unpacker, .math = init_pooling_math}, always},
+        {"unpack_tilizeA_B_block", &timing::kTileCall, {.unpack = unpack_for_pooling}},
+        {"unpack_tilizeA_B_uninit", &timing::kConfigureCall, {.unpack = uninit_pooling}, always},
     };
     // clang-format on
     return kRows;

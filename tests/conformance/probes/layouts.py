@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tests.conformance.probe import Probe
-from tests.conformance.probe_data import Tiles
+from tests.conformance.probe_data import Tiles, integers, ordinary
 from tests.conformance.probes.data_paths import (
     BF16,
     BFP4,
@@ -88,6 +88,26 @@ def fast_untilized(setting: Setting, cb: int) -> Probe:
     return setting.probe(f"fast_untilize_{cb}", f"reconfig_data_format_srca({cb}); {body}", 11)
 
 
+def pooling(pool: str, shape: tuple[int, int]) -> Probe:
+    """The first row of each result is untilized, as ttnn's pooling does."""
+    fill = "true, true, false, false" if pool == "MAX" else "false, true, false, true"
+    reduce = f"""unpack_tilizeA_B_block<{fill}>(0, 1, 4, 0);
+        for (uint32_t i = 0; i < 4; ++i) {{ reduce_tile_math<REDUCE_OP, REDUCE_DIM>(i, {4 if shape[0] == 32 else 2}); }}"""
+    body = f"""compute_kernel_hw_startup(0, 1, 16); tilizeA_B_reduce_init(0, 1, 4); pack_untilize_dest_init<4>(16);
+    cb_reserve_back(16, 4); {each(reduce, "pack_untilize_dest<4>(16);", 1)} cb_push_back(16, 4);
+    pack_untilize_uninit(16); unpack_tilizeA_B_uninit(0);"""
+    scaler = Tiles(count=1, styles=(integers(0x3F800000, 0x3F800000),) if pool == "MAX" else ())
+    return Probe(
+        f"pool_{pool.lower()}",
+        ["reduce", "tilize", "pack_untilize"],
+        body,
+        [Tiles(count=4, styles=(ordinary,), shape=shape), scaler],
+        Tiles(count=4, shape=(1, 32)),
+        defines={"REDUCE_OP": f"PoolType::{pool}", "REDUCE_DIM": "ReduceDim::REDUCE_COL"},
+        alone=True,
+    )
+
+
 ROWS = Probe(
     "pack_rows_to_addr",
     ["experimental/pack_rows_to_addr"],
@@ -138,4 +158,6 @@ PROBES = [
         1,
     ),
     ROWS,
+    pooling("MAX", (4, 32)),
+    pooling("AVG", (32, 32)),
 ]

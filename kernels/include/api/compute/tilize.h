@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/compute/common.h"
+#include "tensim/compute/forms.h"
 
 namespace ckernel {
 
@@ -24,6 +25,25 @@ TENSIM_API void tilize_block(uint32_t icb, uint32_t block, uint32_t ocb, uint32_
 }
 
 TENSIM_API void tilize_uninit(uint32_t icb, uint32_t ocb) { TENSIM_CALL(icb, ocb); }
+
+#if defined(REDUCE_OP) && defined(REDUCE_DIM)
+// Only the block heeds the first two.
+template <bool neginf_srcA = true, bool zero_srcA_reduce = false, bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
+TENSIM_API void tilizeA_B_reduce_init(uint32_t icb0, uint32_t icb1_scaler, uint32_t block, uint32_t /*call_line*/ = 0) {
+    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, icb0, icb1_scaler, block,
+                                           tensim::kReduction<REDUCE_OP, REDUCE_DIM>);
+}
+#endif
+
+// Blackhole ignores `zero_srcA`.
+template <bool neginf_srcA = true, uint32_t reload_srcB = true, bool zero_srcA = false, bool zero_srcA_reduce = false>
+TENSIM_API void unpack_tilizeA_B_block(uint32_t icb0, uint32_t icb1, uint32_t block, uint32_t tile_idx_b) {
+    TENSIM_EACH(tile, block) {
+        TENSIM_CALL(icb0, icb1, block, tile_idx_b, reload_srcB, neginf_srcA, zero_srcA_reduce, tile);
+    }
+}
+
+TENSIM_API void unpack_tilizeA_B_uninit(uint32_t icb) { TENSIM_CALL(icb); }
 
 // A band that is one tile wide takes the ordinary path.
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
