@@ -92,7 +92,8 @@ def pooling(pool: str, shape: tuple[int, int]) -> Probe:
     """The first row of each result is untilized, as ttnn's pooling does."""
     fill = "true, true, false, false" if pool == "MAX" else "false, true, false, true"
     reduce = f"""unpack_tilizeA_B_block<{fill}>(0, 1, 4, 0);
-        for (uint32_t i = 0; i < 4; ++i) {{ reduce_tile_math<REDUCE_OP, REDUCE_DIM>(i, {4 if shape[0] == 32 else 2}); }}"""
+        for (uint32_t i = 0; i < 4; ++i) {{
+            reduce_tile_math<REDUCE_OP, REDUCE_DIM>(i, {4 if shape[0] == 32 else 2}); }}"""
     body = f"""compute_kernel_hw_startup(0, 1, 16); tilizeA_B_reduce_init(0, 1, 4); pack_untilize_dest_init<4>(16);
     cb_reserve_back(16, 4); {each(reduce, "pack_untilize_dest<4>(16);", 1)} cb_push_back(16, 4);
     pack_untilize_uninit(16); unpack_tilizeA_B_uninit(0);"""
