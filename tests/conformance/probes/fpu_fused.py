@@ -59,11 +59,13 @@ SUMS = [
     total("product_sum", "mul_reduce_scalar_init(0, 1); mul_reduce_scalar_tile(0, 1, 16, t + 1, -1.7f)"),
     total(
         "product_sum_in_one_slot",
-        f"mul_reduce_scalar_init_fidelity<{HIFI3}>(0, 1); mul_reduce_scalar_tile_fidelity<{HIFI3}, {LOFI}, true>(0, 1, 16, t + 5)",
+        f"mul_reduce_scalar_init_fidelity<{HIFI3}>(0, 1); "
+        f"mul_reduce_scalar_tile_fidelity<{HIFI3}, {LOFI}, true>(0, 1, 16, t + 5)",
     ),
     total(
         "chunked",
-        "mul_reduce_scalar_init(0, 1); add_binary_tile_init(); mul_reduce_scalar_chunked_tile<5, 3>(0, 1, 16, 0.7f + t)",
+        "mul_reduce_scalar_init(0, 1); add_binary_tile_init(); "
+        "mul_reduce_scalar_chunked_tile<5, 3>(0, 1, 16, 0.7f + t)",
         slot=2,
     ),
 ]
