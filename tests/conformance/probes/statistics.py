@@ -17,7 +17,8 @@ def passes(dual: str, retain: str = "false") -> str:
 
 
 WELFORD = {
-    "welford_to_row": """welford_clear(); welford_update<0>(0, 0, {}); welford_update_rows<0>(1, 32, tile, 3 * tile, {});
+    "welford_to_row": """welford_clear(); welford_update<0>(0, 0, {});
+        welford_update_rows<0>(1, 32, tile, 3 * tile, {});
         welford_finalize_to_row<0>(0, 31 + 3 * tile, {})""",
     "welford_with_table": f"""{TABLE}; welford_init(); welford_update<80>(0, tile, table); welford_reinit(0);
         copy_tile(0, 1, 2); welford_init<WelfordInitMode::PreserveStats>();
