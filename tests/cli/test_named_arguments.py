@@ -8,7 +8,8 @@ TWO_CORES = [[0, 0, 1, 0]]
 
 def test_every_kind_of_name_reaches_the_kernel(tensim, sketch):
     body = """
-        static_assert(get_arg(args::fixed) == 3 && get_compile_time_vararg<0>() == 8 && get_num_compile_time_varargs() == 1);
+        static_assert(get_arg(args::fixed) == 3 && get_compile_time_vararg<0>() == 8);
+        static_assert(get_num_compile_time_varargs() == 1);
         static_assert(dfb::get_token_if_present<"absent">() == nullptr && *dfb::get_token_if_present<"out">() == 16);
         ASSERT(get_arg(args::own) == 10 + get_absolute_logical_x() && get_arg(args::also) == 4 && get_vararg(0) == 5);
         ASSERT(get_arg(args::shared) == 6 && get_common_vararg(0) == 7);
@@ -50,7 +51,8 @@ def test_every_kind_of_name_reaches_the_kernel(tensim, sketch):
 def test_an_entry_point_takes_the_arguments_by_name(tensim, sketch, tmp_path):
     source = tmp_path / "entry.cpp"
     source.write_text(
-        "// TT_KERNEL marks it.\ntemplate <uint32_t b, uint32_t a>\nTT_KERNEL void run(uint32_t d, /* , */ uint32_t c) {\n"
+        "// TT_KERNEL marks it.\ntemplate <uint32_t b, uint32_t a>\n"
+        "TT_KERNEL void run(uint32_t d, /* , */ uint32_t c) {\n"
         "    ASSERT(a != 1 || b != 2 || c != 3 || d != 4);\n}\n"
     )
     case = sketch()

@@ -1,6 +1,7 @@
-"""Records the inputs and results of ttnn's own operations, for the launch files in stock/. Run it on the reference stack."""
+"""Records the inputs and results of ttnn's own operations on the reference stack, for the launch files in stock/."""
 
 import importlib
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ def main() -> None:
     np.save(DATA / "indices.npy", indices.numpy().astype(np.uint32))
     rows = ttnn.from_torch(values.reshape(1, 1, 32, 64), device=device)
     tiles = ttnn.from_torch(values.reshape(1, 1, 32, 64), device=device, layout=ttnn.TILE_LAYOUT)
-    operations = {
+    operations: dict[str, Callable[[], Any]] = {
         "embedding": lambda: ttnn.embedding(ttnn.from_torch(indices, dtype=ttnn.uint32, device=device), rows),
         "pad": lambda: ttnn.pad(rows, [(0, 0), (0, 0), (0, 4), (0, 32)], 1.5),
         "slice": lambda: ttnn.slice(tiles, [0, 0, 0, 32], [1, 1, 32, 64]),
