@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "runtime/base/text.hpp"
+#include "runtime/cli/explain_command.hpp"
 #include "runtime/cli/rounding_command.hpp"
 #include "runtime/cli/run_command.hpp"
 #include "runtime/report/text_report.hpp"
@@ -58,6 +59,18 @@ CLI::Option* add_option(CLI::App& command, const std::string& flag, const std::s
     return command.add_option_function<std::string>(flag, take, help)->type_name(value);
 }
 
+void add_machine_options(CLI::App& command, CaseOptions& options, unsigned& threads) {
+    add_option(command, "--grid", "WxH", "The worker grid, up to 13x10 (default 11x10)",
+               [&](const auto& text) { options.grid = grid_of(text); });
+    add_option(command, "--threads", "N", "Compile at most N kernels at once (default: one for each CPU)",
+               [&](const auto& text) { threads = count_of<unsigned>("--threads", text); });
+    add_option(command, "--max-cycles", "N",
+               "Stop a program after N cycles (default: 1000000000 divided by its cores, and at least 100000000)",
+               [&](const auto& text) { options.run.cycle_limit = Cycles{count_of<uint64_t>("--max-cycles", text)}; });
+    command.add_flag_callback(
+        "--no-checks", [&] { options.run.checks = false; }, "Report only the faults after which a kernel cannot go on");
+}
+
 void add_run_options(CLI::App& run, RunArguments& arguments) {
     CaseOptions& options = arguments.options;
     run.add_option_function<std::vector<std::string>>(
@@ -69,21 +82,41 @@ void add_run_options(CLI::App& run, RunArguments& arguments) {
                [&](const auto& text) { options.out = path_of("--out", text); });
     add_option(run, "--report", "FILE", "Write a JSON report",
                [&](const auto& text) { arguments.report = path_of("--report", text); });
-    add_option(run, "--grid", "WxH", "The worker grid, up to 13x10 (default 11x10)",
-               [&](const auto& text) { options.grid = grid_of(text); });
-    add_option(run, "--threads", "N", "Compile at most N kernels at once (default: one for each CPU)",
-               [&](const auto& text) { arguments.threads = count_of<unsigned>("--threads", text); });
-    add_option(run, "--max-cycles", "N",
-               "Stop a program after N cycles (default: 1000000000 divided by its cores, and at least 100000000)",
-               [&](const auto& text) { options.run.cycle_limit = Cycles{count_of<uint64_t>("--max-cycles", text)}; });
-    run.add_flag_callback(
-        "--no-checks", [&] { options.run.checks = false; }, "Report only the faults after which a kernel cannot go on");
+    add_machine_options(run, options, arguments.threads);
+    run.add_flag("--rounding-summary", options.run.count_rounding,
+                 "Count the elements that each kernel line rounds, flushes or saturates");
+    run.add_flag("--stop-on-nonfinite", options.run.stop_at_non_finite,
+                 "Stop where a NaN or an infinity is first produced");
     add_option(run, "--backend", "NAME", "sim (the default); ttnn is not implemented", check_backend);
     add_option(run, "--trace", "FILE", "Not implemented", [](const auto& /*text*/) { refuse("--trace"); });
     add_option(run, "--seed", "N", "", [](const auto& /*text*/) { refuse("--seed"); })->group("");
     for (const char* flag : {"--strict", "--timing-only"}) {
         run.add_flag_callback(flag, [flag] { refuse(flag); })->group("");
     }
+}
+
+void add_explain_options(CLI::App& command, ExplainArguments& arguments) {
+    explain::Question& question = arguments.question;
+    add_option(command, "CASE", "", "A launch file", [&](const auto& text) {
+        question.path = path_of("CASE", text);
+    })->required();
+    add_option(command, "TENSOR", "", "The name of one of its tensors", [&](const auto& text) {
+        question.tensor = text;
+    })->required();
+    const auto take_index = [&](const std::vector<std::string>& words) {
+        for (const std::string& word : words) {
+            const std::vector<std::string_view> numbers = split(word, "[], ");
+            question.index.insert(question.index.end(), numbers.begin(), numbers.end());
+        }
+    };
+    command
+        .add_option_function<std::vector<std::string>>("INDEX", take_index, "One for each dimension, or one flat index")
+        ->type_name("");
+    command.add_flag("--unfold", arguments.story.unfold, "Show each stage of a long accumulation");
+    command.add_flag("--primitives", arguments.story.primitives, "Show each instruction of an SFPU routine");
+    add_option(command, "--depth", "N", "Follow N matmuls or reductions in a row (default 1)",
+               [&](const auto& text) { question.depth = count_of<uint32_t>("--depth", text); });
+    add_machine_options(command, arguments.options, arguments.threads);
 }
 
 // CLI11 would take these for flags, so they pass it behind a space.
@@ -115,10 +148,13 @@ int run_tensim(int argc, char** argv) {
     RunArguments arguments;
     CLI::App* run = app.add_subcommand("run", "Run launch files, and compare their output bits");
     add_run_options(*run, arguments);
+    ExplainArguments explain_arguments;
+    CLI::App* explain = app.add_subcommand("explain", "Trace one element of a tensor back to the inputs");
+    add_explain_options(*explain, explain_arguments);
     RoundingArguments rounding_arguments;
     CLI::App* rounding = app.add_subcommand("rounding", "Compare the FPU, the SFPU and IEEE on one operation");
     add_rounding_options(*rounding, rounding_arguments);
-    for (const char* name : {"debug", "explain", "profile", "plan", "compare", "new", "doctor"}) {
+    for (const char* name : {"debug", "profile", "plan", "compare", "new", "doctor"}) {
         app.add_subcommand(name)->group("")->preparse_callback(
             [name](size_t /*remaining*/) { refuse(fmt::format("`tensim {}`", name)); });
     }
@@ -131,6 +167,9 @@ int run_tensim(int argc, char** argv) {
         app.parse(words);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? kExitPassed : kExitRefused;
+    }
+    if (explain->parsed()) {
+        return explain_command(std::move(explain_arguments));
     }
     if (rounding->parsed()) {
         rounding_command(rounding_arguments);

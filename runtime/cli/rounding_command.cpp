@@ -6,9 +6,9 @@
 
 #include "runtime/base/diagnostic.hpp"
 #include "runtime/base/files.hpp"
+#include "runtime/base/table.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/explain/rounding_report.hpp"
-#include "runtime/explain/table.hpp"
 
 namespace tensim {
 namespace {

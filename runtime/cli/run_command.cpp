@@ -80,6 +80,9 @@ void print(const CaseResult& result) {
     for (const Mismatch& mismatch : result.mismatches) {
         fmt::print("{}", render(mismatch));
     }
+    if (result.rounding) {
+        fmt::print("{}", render(*result.rounding));
+    }
     (void)std::fflush(stdout);
 }
 

@@ -8,6 +8,7 @@
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
 #include "sim/checks/call_checks.hpp"
+#include "sim/explain/census.hpp"
 #include "sim/machine/machine.hpp"
 
 namespace tensim {
@@ -54,6 +55,18 @@ size_t busy_cores(const ProgramLaunch& launch) {
 
 Cycles default_cycle_limit(size_t cores) {
     return std::max(Cycles{1'000'000'000} / std::max<size_t>(cores, 1), Cycles{100'000'000});
+}
+
+void add_to(std::vector<LineRounding>& lines, const LineRounding& line) {
+    const auto place_of = [](const LineRounding& of) { return std::tie(of.place.file, of.place.line); };
+    const auto [first, last] = std::ranges::equal_range(lines, place_of(line), {}, place_of);
+    const auto same = std::find_if(
+        first, last, [&](const LineRounding& other) { return other.call == line.call && other.stage == line.stage; });
+    if (same == last) {
+        lines.insert(last, line);
+    } else {
+        std::ranges::transform(same->elements, line.elements, same->elements.begin(), std::plus{});
+    }
 }
 
 Device::Device(Compiler& compiler, Grid grid)
@@ -130,6 +143,15 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         machine.observers().add(noc_checks);
         machine.observers().add(compute_checks);
     }
+    std::optional<explain::Census> census;
+    if (options.count_rounding || options.stop_at_non_finite) {
+        machine.observers().add(
+            census.emplace(memories_, machine.findings(),
+                           explain::Census::Options{options.count_rounding, options.stop_at_non_finite}));
+    }
+    if (options.watcher != nullptr) {
+        options.watcher->begin(machine, memories_, placement.launch);
+    }
     while (machine.advance() == Machine::Status::Running) {
         if (options.cancel != nullptr && *options.cancel) {
             machine.interrupt();
@@ -141,10 +163,18 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     printer.finish();
 
     RunResult result{!machine.findings().has_error(), machine.cycles(), {}, zones.zones()};
-    for (Locator locator(machine, grid(), program, builds,
-                         builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
-         const Finding& finding : machine.findings().all()) {
+    Locator locator(machine, grid(), program, builds,
+                    builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
+    for (const Finding& finding : machine.findings().all()) {
         result.diagnostics.push_back(locator.locate(finding));
+    }
+    if (census && options.count_rounding) {
+        for (const explain::Census::Entry& entry : census->entries()) {
+            add_to(result.rounding, {locator.lines_of(entry.origin).front(), entry.call, entry.stage, entry.elements});
+        }
+    }
+    if (options.watcher != nullptr) {
+        options.watcher->end(machine, memories_, locator);
     }
     return result;
 }

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <functional>
+#include <numeric>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "runtime/compiler/compiler.hpp"
 #include "runtime/program/program.hpp"
 #include "runtime/tensor/host_tensor.hpp"
+#include "sim/explain/number.hpp"
 #include "sim/machine/memories.hpp"
 #include "sim/trace/prints.hpp"
 #include "sim/trace/zones.hpp"
@@ -21,6 +23,22 @@ struct Tensor {
     uint32_t address = 0;
 };
 
+class Locator;
+class Machine;
+struct ProgramLaunch;
+
+// Is shown each program before it starts, when it may add observers, and after it has stopped.
+class RunWatcher {
+public:
+    RunWatcher() = default;
+    RunWatcher(const RunWatcher&) = delete;
+    RunWatcher& operator=(const RunWatcher&) = delete;
+    virtual ~RunWatcher() = default;
+
+    virtual void begin(Machine& machine, Memories& memories, const ProgramLaunch& launch) = 0;
+    virtual void end(Machine& machine, Memories& memories, Locator& locator) = 0;
+};
+
 struct RunOptions {
     bool checks = true;
     std::optional<Cycles> cycle_limit{};  // For each program; see `default_cycle_limit`.
@@ -28,16 +46,33 @@ struct RunOptions {
     std::function<void(Cycles)> progress{};  // Called every few thousand cycles.
     // The kernels are then built with their prints. These take no time, but may change the code around them.
     std::optional<PrintOptions> printing{};
+    bool count_rounding = false;
+    bool stop_at_non_finite = false;
+    RunWatcher* watcher = nullptr;
 };
 
 // More cores take longer to simulate, so they get fewer cycles, and an endless loop still ends in seconds.
 Cycles default_cycle_limit(size_t cores);
+
+// What one stage of one call did to the elements that it wrote.
+struct LineRounding {
+    Location place;
+    std::string_view call;
+    std::string_view stage;
+    std::array<uint64_t, explain::kOutcomes> elements{};  // For each `Outcome`.
+
+    [[nodiscard]] uint64_t total() const { return std::accumulate(elements.begin(), elements.end(), uint64_t{0}); }
+};
+
+// Keeps the lines in the order of their files and numbers, and each once.
+void add_to(std::vector<LineRounding>& lines, const LineRounding& line);
 
 struct RunResult {
     bool finished = false;  // If not, the last diagnostic says why.
     Cycles cycles{};
     std::vector<Diagnostic> diagnostics{};
     std::vector<Zone> zones{};
+    std::vector<LineRounding> rounding{};
 };
 
 // Bad descriptions throw `BadInput`. A kernel that cannot be built throws `Error`. A kernel's fault is a result.

@@ -23,10 +23,10 @@ public:
 
     Diagnostic locate(const Finding& finding);
 
-private:
     // The innermost line of the user's, and then its callers. Never empty.
     std::vector<Location> lines_of(const Origin& origin);
 
+private:
     const Machine& machine_;
     Grid grid_;
     const Program& program_;

@@ -80,7 +80,7 @@ GivenNumber parse_operand(std::string_view text, Encoding format) {
     }
     const Real real = read_real(std::string(text));
     const Number number = nearest_even(real, format);
-    return {number, outcome_of(real, number.value()) == Outcome::Exact};
+    return {number, outcome_of(real, number) == Outcome::Exact};
 }
 
 OperandRange::OperandRange(std::string_view text, Encoding format) : shift_(missing_bits(format)) {

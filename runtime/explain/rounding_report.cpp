@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "runtime/explain/table.hpp"
+#include "runtime/base/table.hpp"
 #include "sim/numerics/packing.hpp"
 
 namespace tensim::explain {

@@ -25,6 +25,9 @@ public:
 
     // Everything that can be refused is, before any kernel is built.
     void run() {
+        if (options_.on_parsed) {
+            options_.on_parsed(file_);
+        }
         for (size_t i = 0; i < file_.programs.size(); ++i) {
             at_key(fmt::format("programs[{}]", i), [&] { device_.check(file_.programs[i]); });
         }
@@ -84,6 +87,12 @@ private:
         result_.cycles += run.cycles;
         result_.diagnostics.insert(result_.diagnostics.end(), run.diagnostics.begin(), run.diagnostics.end());
         result_.zones.insert(result_.zones.end(), run.zones.begin(), run.zones.end());
+        if (options_.run.count_rounding) {
+            std::vector<LineRounding>& lines = result_.rounding ? *result_.rounding : result_.rounding.emplace();
+            for (const LineRounding& line : run.rounding) {
+                add_to(lines, line);
+            }
+        }
         return run.finished;
     }
 

@@ -15,10 +15,13 @@ enum class CaseStatus : uint8_t { Passed, Mismatch, Fault, Unsupported, Invalid 
 
 std::string_view name_of(CaseStatus status);
 
+struct LaunchFile;
+
 struct CaseOptions {
     Grid grid{};
     RunOptions run{};
-    std::optional<std::filesystem::path> out{};  // Results go to OUT/<case stem>/<tensor>.npy.
+    std::optional<std::filesystem::path> out{};          // Results go to OUT/<case stem>/<tensor>.npy.
+    std::function<void(const LaunchFile&)> on_parsed{};  // It may refuse the case by throwing `BadInput`.
 };
 
 struct CaseResult {
@@ -29,6 +32,7 @@ struct CaseResult {
     std::vector<Diagnostic> diagnostics{};
     std::vector<Mismatch> mismatches{};
     std::vector<Zone> zones{};
+    std::optional<std::vector<LineRounding>> rounding{};  // If it was asked for.
 };
 
 // Whatever goes wrong is in the result.

@@ -63,13 +63,30 @@ Json zone_json(const Zone& zone) {
             {"cycles", zone.cycles.count}};
 }
 
+Json rounding_json(const LineRounding& line) {
+    const auto count = [&](explain::Outcome outcome) { return line.elements[static_cast<size_t>(outcome)]; };
+    return {{"file", shown(line.place.file)},
+            {"line", line.place.line},
+            {"call", line.call},
+            {"stage", line.stage},
+            {"elements", line.total()},
+            {"rounded", count(explain::Outcome::Rounded)},
+            {"flushed", count(explain::Outcome::Flushed)},
+            {"saturated", count(explain::Outcome::Saturated)},
+            {"special", count(explain::Outcome::Special)}};
+}
+
 Json case_json(const CaseResult& result) {
-    return {{"path", result.path.string()},
-            {"status", name_of(result.status)},
-            {"cycles", result.cycles.count},
-            {"diagnostics", list_of(result.diagnostics, diagnostic_json)},
-            {"mismatches", list_of(result.mismatches, mismatch_json)},
-            {"zones", list_of(result.zones, zone_json)}};
+    Json json{{"path", result.path.string()},
+              {"status", name_of(result.status)},
+              {"cycles", result.cycles.count},
+              {"diagnostics", list_of(result.diagnostics, diagnostic_json)},
+              {"mismatches", list_of(result.mismatches, mismatch_json)},
+              {"zones", list_of(result.zones, zone_json)}};
+    if (result.rounding) {
+        json["rounding"] = list_of(*result.rounding, rounding_json);
+    }
+    return json;
 }
 
 }  // namespace

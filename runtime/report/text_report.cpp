@@ -6,25 +6,15 @@
 #include <algorithm>
 
 #include "runtime/base/files.hpp"
+#include "runtime/base/table.hpp"
 #include "runtime/base/text.hpp"
 
 namespace tensim {
 namespace {
 
 std::string source_line(const Location& location) {
-    constexpr size_t kLongest = 200;
-    std::string line;
-    if (std::error_code ignored; location.line == 0 || !fs::is_regular_file(location.file, ignored)) {
-        return line;
-    }
-    std::ifstream stream(location.file, std::ios::binary);
-    for (uint32_t number = 0; number < location.line; ++number) {
-        if (!std::getline(stream, line)) {
-            return "";
-        }
-    }
-    line.erase(line.find_last_not_of("\r \t") + 1);
-    return fmt::format("{:>5} | {}{}\n", location.line, line.substr(0, kLongest), line.size() > kLongest ? "..." : "");
+    const std::optional<std::string> text = source_at(location);
+    return text ? fmt::format("{:>5} | {}\n", location.line, *text) : "";
 }
 
 std::string describe(const Actor& actor) {
@@ -40,6 +30,22 @@ std::string describe(const Actor& actor) {
 }
 
 }  // namespace
+
+std::optional<std::string> source_at(const Location& location) {
+    constexpr size_t kLongest = 200;
+    if (std::error_code ignored; location.line == 0 || !fs::is_regular_file(location.file, ignored)) {
+        return std::nullopt;
+    }
+    std::ifstream stream(location.file, std::ios::binary);
+    std::string line;
+    for (uint32_t number = 0; number < location.line; ++number) {
+        if (!std::getline(stream, line)) {
+            return std::nullopt;
+        }
+    }
+    line.erase(line.find_last_not_of("\r \t") + 1);
+    return line.substr(0, kLongest) + (line.size() > kLongest ? "..." : "");
+}
 
 std::string render(const Diagnostic& diagnostic) {
     constexpr size_t kMostLocations = 40;
@@ -77,6 +83,18 @@ std::string render(const Mismatch& mismatch) {
     return printable(mismatch.different > mismatch.first.size()
                          ? fmt::format("{}    and {} more\n", text, mismatch.different - mismatch.first.size())
                          : text);
+}
+
+std::string render(std::span<const LineRounding> lines) {
+    std::vector<Row> rows{{"line", "call", "stage", "elements", "rounded", "flushed", "saturated", "special"}};
+    for (const LineRounding& line : lines) {
+        rows.push_back({fmt::format("{}:{}", line.place.file.filename().string(), line.place.line),
+                        std::string(line.call), std::string(line.stage), std::to_string(line.total())});
+        for (const uint64_t count : std::span(line.elements).subspan(1)) {
+            rows.back().push_back(std::to_string(count));
+        }
+    }
+    return lines.empty() ? "  no tile operation ran\n" : printable(table(rows, "  ", 0b1111'1000));
 }
 
 std::string verdict(const CaseResult& result) {

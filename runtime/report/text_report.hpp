@@ -9,6 +9,10 @@ namespace tensim {
 
 std::string render(const Diagnostic& diagnostic);
 std::string render(const Mismatch& mismatch);
+std::string render(std::span<const LineRounding> lines);
+
+// The text of a line of a kernel, cut short if it is long.
+std::optional<std::string> source_at(const Location& location);
 
 // One line: the status, the case and its cycles.
 std::string verdict(const CaseResult& result);

@@ -5,8 +5,6 @@
 #include <bit>
 
 namespace tensim {
-namespace {
-
 Shape index_of(uint64_t element, const Shape& shape) {
     Shape index(shape.size());
     for (size_t dim = shape.size(); dim-- > 0; element /= shape[dim]) {
@@ -14,8 +12,6 @@ Shape index_of(uint64_t element, const Shape& shape) {
     }
     return index;
 }
-
-}  // namespace
 
 void compare(const Paging& paging, const Band& got, const Band& expected, Mismatch& mismatch) {
     if (std::memcmp(got.bytes.data(), expected.bytes.data(), got.bytes.size()) == 0) {

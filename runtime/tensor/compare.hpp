@@ -27,6 +27,8 @@ struct Mismatch {
     std::vector<Difference> first{};
 };
 
+Shape index_of(uint64_t element, const Shape& shape);
+
 // Adds the differences between two bands of one tensor.
 void compare(const Paging& paging, const Band& got, const Band& expected, Mismatch& mismatch);
 

@@ -101,8 +101,7 @@ void add_unused_bits_reasons(const Arithmetic& operation, Reasons& reasons) {
         reasons.push_back(fmt::format("{} multiplies only the top {} bits of a, which are {}.", fidelity, a_bits,
                                       top_bits(operation.a, a_bits)));
     }
-    const double low_a = top_bits(operation.a, 10) - top_bits(operation.a, 5);
-    const double low_b = fpu_value(operation.b) - top_bits(operation.b, 7);
+    const auto [low_a, low_b] = slices_of(operation.a, operation.b, 3);
     if (phases <= 2 && low_b != 0) {
         reasons.push_back(
             fmt::format("{} multiplies only the top 7 bits of b, which are {}.", fidelity, top_bits(operation.b, 7)));
@@ -120,7 +119,7 @@ void add_product_reasons(const Arithmetic& operation, const Number& kept, Reason
     for (size_t index = 0; index < phases.size(); ++index) {
         const Phase& phase = phases[index];
         sum += phase.a * phase.b;
-        if (outcome_of(phase.exact, phase.kept.value()) != Outcome::Exact) {
+        if (outcome_of(phase.exact, phase.kept) != Outcome::Exact) {
             rounding.push_back(index + 1);
             // The hardware goes by the slices' exponents, and their product has up to 12 bits.
             underflows = underflows || (phase.a * phase.b != 0 && std::abs(phase.a * phase.b) < 4 * kLeastNormal);
@@ -203,13 +202,17 @@ Number sfpu_result(const Arithmetic& operation, StoreRounding rounding) {
         operation.dest == 0 ? result : sfpu_binary(BinaryOp::Add, operation.dest, result, operation.width, rounding)};
 }
 
+std::pair<double, double> slices_of(uint32_t a, uint32_t b, unsigned phase) {
+    return {phase % 2 == 0 ? top_bits(a, 5) : top_bits(a, 10) - top_bits(a, 5),
+            phase / 2 == 0 ? top_bits(b, 7) : fpu_value(b) - top_bits(b, 7)};
+}
+
 std::vector<Phase> phases_of(const Arithmetic& operation) {
     const Arithmetic used = unpacked(operation);
     std::vector<Phase> phases;
     uint32_t dest = used.dest;
     for (unsigned index = 0; used.op == BinaryOp::Multiply && index < phases_of(used.fidelity); ++index) {
-        const double a = index % 2 == 0 ? top_bits(used.a, 5) : top_bits(used.a, 10) - top_bits(used.a, 5);
-        const double b = index / 2 == 0 ? top_bits(used.b, 7) : fpu_value(used.b) - top_bits(used.b, 7);
+        const auto [a, b] = slices_of(used.a, used.b, index);
         const Real exact = exact_sum(fpu_value(dest), a * b);
         dest = fpu_multiply(used.a, used.b, used.dest, used.width, index + 1);
         phases.push_back({a, b, exact, {encoding_of(used.width), dest}});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "sim/explain/number.hpp"
@@ -45,6 +46,7 @@ struct Phase {
     Number kept;
 };
 
+std::pair<double, double> slices_of(uint32_t a, uint32_t b, unsigned phase);
 std::vector<Phase> phases_of(const Arithmetic& operation);
 std::string to_string(const Phase& phase);
 

@@ -7,6 +7,8 @@
 #include <cmath>
 #include <limits>
 
+#include "sim/numerics/dest_formats.hpp"
+#include "sim/numerics/fpu.hpp"
 #include "sim/numerics/host_formats.hpp"
 
 namespace tensim::explain {
@@ -21,7 +23,7 @@ struct EncodingFacts {
 };
 
 const EncodingFacts& facts_of(Encoding encoding) {
-    static constexpr std::array<EncodingFacts, 10> kFacts{{
+    static constexpr std::array<EncodingFacts, 12> kFacts{{
         {"bfloat16", 7, 4},
         {"tf32", 10, 8},
         {"float32", 23, 8},
@@ -31,7 +33,9 @@ const EncodingFacts& facts_of(Encoding encoding) {
         {"uint32", 0, 8},
         {"uint16", 0, 4},
         {"uint8", 0, 2},
-        {"raw bits", 0, 2},
+        {"uint16", 0, 8},
+        {"integer", 0, 8},
+        {"sign and magnitude", 0, 8},
     }};
     return kFacts[static_cast<size_t>(encoding)];
 }
@@ -56,16 +60,19 @@ Encoding encoding_of(DataFormat format) {
         case DataFormat::UInt16: return Encoding::UInt16;
         case DataFormat::UInt8: return Encoding::UInt8;
     }
-    return Encoding::Raw;
+    return Encoding::UInt32;
 }
 
 std::string_view name_of(Encoding encoding) { return facts_of(encoding).name; }
 
 double Number::value() const {
-    if (is_float(encoding)) {
-        return value_of(bits);
+    switch (encoding) {
+        case Encoding::Int32: return static_cast<int32_t>(bits);
+        case Encoding::UInt16Lane: return numerics::uint16_from_lane(bits);
+        case Encoding::IntegerSource: return numerics::fpu_integer(bits);
+        case Encoding::SignMagnitude: return (numerics::is_negative(bits) ? -1.0 : 1.0) * numerics::magnitude_of(bits);
+        default: return is_float(encoding) ? value_of(bits) : bits;
     }
-    return encoding == Encoding::Int32 ? static_cast<double>(static_cast<int32_t>(bits)) : static_cast<double>(bits);
 }
 
 Number stored_number(Encoding encoding, uint32_t stored, uint8_t shared_exponent) {
@@ -88,9 +95,7 @@ std::string hex_text(const Number& number) {
 
 std::string value_text(double value) { return std::isnan(value) ? "nan" : fmt::format("{}", value); }
 
-std::string value_text(const Number& number) {
-    return number.encoding == Encoding::Raw ? "" : value_text(number.value());
-}
+std::string value_text(const Number& number) { return value_text(number.value()); }
 
 std::string value_text(const Real& real) {
     if (real.rest == 0) {
@@ -99,10 +104,7 @@ std::string value_text(const Real& real) {
     return fmt::format("just {} {}", real.rest > 0 ? "above" : "below", real.value);
 }
 
-std::string to_string(const Number& number) {
-    return number.encoding == Encoding::Raw ? hex_text(number)
-                                            : fmt::format("{} ({})", hex_text(number), value_text(number));
-}
+std::string to_string(const Number& number) { return fmt::format("{} ({})", hex_text(number), value_text(number)); }
 
 Number nearest_even(const Real& exact, Encoding encoding) {
     if (std::isnan(exact.value)) {
@@ -128,14 +130,15 @@ bool is_tie(const Real& exact, Encoding encoding) {
     return places - std::floor(places) == 0.5;
 }
 
-Outcome outcome_of(const Real& exact, double kept) {
+Outcome outcome_of(const Real& exact, const Number& number) {
+    const double kept = number.value();
     if ((kept == exact.value && exact.rest == 0) || (std::isnan(kept) && std::isnan(exact.value))) {
         return Outcome::Exact;
     }
     if (!std::isfinite(exact.value) || std::isnan(kept)) {
         return Outcome::Special;
     }
-    if (std::isinf(kept)) {
+    if (std::isinf(kept) || (!is_float(number.encoding) && std::abs(kept - exact.value) >= 1)) {
         return Outcome::Saturated;
     }
     return kept == 0 && std::abs(exact.value) < std::numeric_limits<float>::min() ? Outcome::Flushed : Outcome::Rounded;
@@ -152,7 +155,7 @@ double ulps_of(const Real& exact, const Number& kept) {
 }
 
 std::string error_text(const Real& exact, const Number& kept) {
-    switch (outcome_of(exact, kept.value())) {
+    switch (outcome_of(exact, kept)) {
         case Outcome::Exact:
             return exact.value == 0 && std::signbit(exact.value) != std::signbit(kept.value())
                        ? "exact, but for the sign"
@@ -161,6 +164,9 @@ std::string error_text(const Real& exact, const Number& kept) {
         case Outcome::Saturated: return "saturated";
         case Outcome::Special: return fmt::format("not {}", value_text(exact));
         case Outcome::Rounded: break;
+    }
+    if (std::isinf(nearest_even(exact, Encoding::Float32).value())) {
+        return "an overflow, not saturated";
     }
     const double ulps = ulps_of(exact, kept);
     return ulps == 0 ? "under 1e-08 ulp" : fmt::format("{:+.4g} ulp", ulps);

@@ -12,8 +12,21 @@
 
 namespace tensim::explain {
 
-// `Tf32` is the 19 bits of a source register. `Raw` is bits with no known meaning.
-enum class Encoding : uint8_t { Bfloat16, Tf32, Float32, Block8, Block4, Int32, UInt32, UInt16, UInt8, Raw };
+enum class Encoding : uint8_t {
+    Bfloat16,
+    Tf32,  // The 19 bits of a source register.
+    Float32,
+    Block8,
+    Block4,
+    Int32,
+    UInt32,
+    UInt16,
+    UInt8,
+    // How registers hold integers.
+    UInt16Lane,
+    IntegerSource,
+    SignMagnitude,
+};
 
 constexpr bool is_float(Encoding encoding) { return encoding <= Encoding::Block4; }
 constexpr bool is_block(Encoding encoding) { return encoding == Encoding::Block8 || encoding == Encoding::Block4; }
@@ -28,7 +41,7 @@ std::string_view name_of(Encoding encoding);
 inline double value_of(uint32_t float_bits) { return std::bit_cast<float>(float_bits); }
 
 struct Number {
-    Encoding encoding = Encoding::Raw;
+    Encoding encoding = Encoding::UInt32;
     uint32_t bits = 0;   // A float of any width as a float32 pattern, or an integer.
     uint16_t block = 0;  // Of a block float: the shared exponent above the code.
 
@@ -60,7 +73,7 @@ enum class Outcome : uint8_t {
 
 inline constexpr size_t kOutcomes = 5;
 
-Outcome outcome_of(const Real& exact, double kept);
+Outcome outcome_of(const Real& exact, const Number& number);
 
 // (kept - exact), in units of the last place that `kept`'s format has at the exact value.
 double ulps_of(const Real& exact, const Number& kept);

@@ -82,7 +82,6 @@ def test_out_loses_nothing(tensim, example, tmp_path):
         ("run example --trace t.json", "--trace is not implemented"),
         ("run example --backend ttnn", "--backend ttnn is not implemented"),
         ("debug example --core 0,0", "`tensim debug` is not implemented"),
-        ("explain example out 1 2", "`tensim explain` is not implemented"),
         ("run example --backend card", "expected sim or ttnn"),
         ("run example --grid 14x10", "--grid: expected WIDTHxHEIGHT"),
         ("run example --grid 1x1", "outside the 1 x 1 grid"),

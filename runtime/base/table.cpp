@@ -1,4 +1,4 @@
-#include "runtime/explain/table.hpp"
+#include "runtime/base/table.hpp"
 
 #include <fmt/format.h>
 
