@@ -89,7 +89,10 @@ def test_a_sweep_counts_what_two_roundings_away_from_zero_give(tensim, tmp_path)
     assert f"all {a.size} pairs" in text
     assert re.search(rf"FPU add_tiles +IEEE +{differ} +{differ / a.size:.1%} +{differ} +0 +0 +1 ulp", text)
     assert re.search(r"add_binary_tile<NearestEven> +IEEE +0 ", text)
-    assert f"FPU against IEEE: {differ / a.size:.1%} differ" in ElementTree.parse(tmp_path / "pictures/add.svg").getroot().itertext()
+    assert (
+        f"FPU against IEEE: {differ / a.size:.1%} differ"
+        in ElementTree.parse(tmp_path / "pictures/add.svg").getroot().itertext()
+    )
 
 
 def test_a_huge_range_is_sampled_and_says_so(tensim):
@@ -162,7 +165,9 @@ def one_tile(sketch, pairs, steps):
 
 
 ON_THE_FPU = "mul_init(0, 1);\nmul_tiles(0, 1, 0, 0, 0); // here"
-ON_THE_SFPU = "copy_init(0); copy_tile(0, 0, 0); copy_tile(1, 0, 1); mul_binary_tile_init();\nmul_binary_tile(0, 1, 0); // here"
+ON_THE_SFPU = (
+    "copy_init(0); copy_tile(0, 0, 0); copy_tile(1, 0, 1); mul_binary_tile_init();\nmul_binary_tile(0, 1, 0); // here"
+)
 HUGE = 2.0**64
 
 
