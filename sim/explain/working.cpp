@@ -87,6 +87,9 @@ private:
         } else if (exact_) {
             remark = fmt::format("{}; {} {}", error_text(*exact_, stage_.kept), name_of(stage_.kept.encoding), remark);
         }
+        if (recipe_.form == Recipe::Form::Routine && remark.starts_with("exact;")) {
+            remark.insert(remark.find(';'), " to double precision");
+        }
         lines_.push_back(line_of("kept", stage_.kept, remark));
     }
 

@@ -261,3 +261,9 @@ def test_scatter_k_is_explained_on_many_cores(tensim, shared):
     text = explain(tensim, shared / "conformance/reference/scatter_k_uneven.json", "out 1000")
     assert [title for title in titles(text) if "FPU" in title] == ["FPU add", "FPU add", "SFPU mul_binary_tile"]
     assert "RISC-V store" in titles(text)
+
+
+def test_a_packers_accumulation_is_one_step(tensim, shared):
+    text = explain(tensim, shared / "conformance/fpu/matmul_block_2x8x2_l1_acc.json", "out 0 37")
+    assert titles(text) == ["accumulation", "NOC write"]
+    assert "256 x  a[0, 0:256]" in text
