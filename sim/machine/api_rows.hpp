@@ -26,6 +26,7 @@ std::span<const ApiCall> eltwise_rows();
 std::span<const ApiCall> matmul_rows();
 std::span<const ApiCall> reduce_rows();
 std::span<const ApiCall> fused_rows();
+std::span<const ApiCall> top_k_xl_rows();
 std::span<const ApiCall> sfpu_rows();
 
 }  // namespace tensim::calls

@@ -30,6 +30,7 @@ std::span<const Entry> reduce_entries();
 std::span<const Entry> rows_entries();
 std::span<const Entry> statistics_entries();
 std::span<const Entry> top_k_entries();
+std::span<const Entry> top_k_xl_entries();
 std::span<const Entry> ternary_arithmetic_entries();
 std::span<const Entry> gamma_entries();
 std::span<const Entry> special_functions_entries();
@@ -67,6 +68,7 @@ std::span<const Entry> library() {
                  rows_entries,
                  statistics_entries,
                  top_k_entries,
+                 top_k_xl_entries,
                  ternary_arithmetic_entries,
                  gamma_entries,
                  special_functions_entries,

@@ -1,30 +1,15 @@
 // The one handler of every routine in the SFPU library, and of their inits.
+#include "sim/machine/compute/sfpu_calls.hpp"
+
 #include <fmt/format.h>
 
 #include <vector>
 
 #include "sim/machine/api_rows.hpp"
-#include "sim/machine/compute/operands.hpp"
 #include "sim/sfpu/library.hpp"
 
 namespace tensim::calls {
 namespace {
-
-std::shared_ptr<const sfpu::Program> program_of(const CallContext& context, const tensix::Engine& engine) {
-    sfpu::Request request{{}, engine.sfpu.constants(), engine.width(), engine.config.math_approx_mode};
-    for (size_t index = 0; index < request.arguments.size(); ++index) {
-        request.arguments[index] = context.argument(index);
-    }
-    const auto read_l1 = [&context](uint32_t address, uint32_t bytes) {
-        check_range(context.call.name, Access::Read, context.core().node, context.chip.memories.grid, address, bytes);
-        return std::span<const uint8_t>(context.l1().span(L1Addr{address}, bytes));
-    };
-    try {
-        return context.chip.sfpu_programs.get(*context.call.routine, request, read_l1);
-    } catch (const sfpu::Unsupported& error) {
-        throw not_modelled(fmt::format("`{}` {}", context.call.name, error.what()));
-    }
-}
 
 void report_doubts(const CallContext& context, const sfpu::Program& program, sfpu::Setup::Readiness readiness) {
     const auto report = [&](std::string_view kind, Severity severity, std::string_view what, std::string_view help) {
@@ -50,6 +35,24 @@ void report_doubts(const CallContext& context, const sfpu::Program& program, sfp
     }
 }
 
+}  // namespace
+
+std::shared_ptr<const sfpu::Program> program_of(const CallContext& context, const tensix::Engine& engine) {
+    sfpu::Request request{{}, engine.sfpu.constants(), engine.width(), engine.config.math_approx_mode};
+    for (size_t index = 0; index < request.arguments.size(); ++index) {
+        request.arguments[index] = context.argument(index);
+    }
+    const auto read_l1 = [&context](uint32_t address, uint32_t bytes) {
+        check_range(context.call.name, Access::Read, context.core().node, context.chip.memories.grid, address, bytes);
+        return std::span<const uint8_t>(context.l1().span(L1Addr{address}, bytes));
+    };
+    try {
+        return context.chip.sfpu_programs.get(*context.call.routine, request, read_l1);
+    } catch (const sfpu::Unsupported& error) {
+        throw not_modelled(fmt::format("`{}` {}", context.call.name, error.what()));
+    }
+}
+
 void run_routine(CallContext& context) {
     tensix::Engine& engine = engine_of(context);
     const std::shared_ptr<const sfpu::Program> program = program_of(context, engine);
@@ -69,8 +72,6 @@ void run_routine(CallContext& context) {
     execute(context, op, on_math ? pipeline.math_in_dest(now, duration) : pipeline.pack(now, duration), std::nullopt,
             program->highest_slot);
 }
-
-}  // namespace
 
 std::span<const ApiCall> sfpu_rows() {
     static const std::vector<ApiCall> rows = [] {

@@ -70,14 +70,29 @@ void uniform(Routine& r) {
     r.keep(kRandomState, state);
 }
 
+// Even a value that needs no rounding may grow, since a draw of zero rounds up (tt-isa-documentation, SFPSTOCHRND).
+void round_at_random(Routine& r) {
+    r.unverified("with its random numbers");
+    Int state = bits(r.recall(kRandomState));
+    for (uint32_t entry = 0; entry < kEntriesInTile; ++entry) {
+        const Int threshold = draw(state) >> 7 & 0xFFFF;
+        unary(at_entry(r, entry), [threshold](Float x) {
+            const Int kept = bits(x) & numerics::kBf16Mask;
+            const Float rounded = as_float(select((bits(x) & 0xFFFF) >= threshold, kept + 0x10000, kept));
+            const Int power = biased_exponent(x);
+            return select(power == 0, Float(), select(power == numerics::kMaxExponent, set_fraction(x, 0), rounded));
+        });
+    }
+    r.keep(kRandomState, state);
+}
+
 }  // namespace
 
 std::span<const Entry> random_entries() {
     static constexpr Entry kEntries[] = {
-        {"dropout_kernel_init", dropout_init},
-        {"dropout_tile", dropout},
-        {"rand_tile_init", uniform_init},
-        {"rand_tile", uniform},
+        {"dropout_kernel_init", dropout_init},      {"dropout_tile", dropout},
+        {"rand_tile_init", uniform_init},           {"rand_tile", uniform},
+        {"stochastic_round_tile", round_at_random},
     };
     return kEntries;
 }

@@ -49,8 +49,6 @@ void round_to_decimals(Routine& r) {
     });
 }
 
-void round_at_random(Routine& /*r*/) { Routine::refuse("on the random numbers of the vector unit"); }
-
 // from, toward, result. The store flushes the denormal that follows a zero.
 template <int32_t kStep>
 void next_after(Routine& r) {
@@ -73,7 +71,6 @@ std::span<const Entry> rounding_entries() {
         {"trunc_tile", each<round_toward_zero>},
         {"frac_tile", each<fractional_part>},
         {"round_tile", round_to_decimals},
-        {"stochastic_round_tile", round_at_random},
         {"nextafter_binary_tile", next_after<1>},
         {"nextafter_binary_tile_init", plain_init},
         {"nextafter_bf16_binary_tile", next_after<0x10000>},
