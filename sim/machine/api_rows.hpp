@@ -24,6 +24,8 @@ std::span<const ApiCall> tilize_rows();
 std::span<const ApiCall> untilize_rows();
 std::span<const ApiCall> eltwise_rows();
 std::span<const ApiCall> matmul_rows();
+std::span<const ApiCall> few_rows_matmul_rows();
+std::span<const ApiCall> hadamard_rows();
 std::span<const ApiCall> reduce_rows();
 std::span<const ApiCall> fused_rows();
 std::span<const ApiCall> top_k_xl_rows();

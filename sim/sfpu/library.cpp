@@ -32,6 +32,7 @@ std::span<const Entry> statistics_entries();
 std::span<const Entry> top_k_entries();
 std::span<const Entry> top_k_xl_entries();
 std::span<const Entry> ternary_arithmetic_entries();
+std::span<const Entry> hadamard_entries();
 std::span<const Entry> gamma_entries();
 std::span<const Entry> special_functions_entries();
 std::span<const Entry> hyperbolic_entries();
@@ -70,6 +71,7 @@ std::span<const Entry> library() {
                  top_k_entries,
                  top_k_xl_entries,
                  ternary_arithmetic_entries,
+                 hadamard_entries,
                  gamma_entries,
                  special_functions_entries,
                  hyperbolic_entries,

@@ -34,17 +34,21 @@ void set_relu(CallContext& context) {
 // The arguments are the slot, the CB, a tile of the CB, and whether that is used instead of the next in order.
 void pack_tile(CallContext& context) {
     const uint32_t cb = context.argument(1);
-    const PackStep step = tile_step(context, context.argument(0), cb);
+    operand_of(context, cb, engine_of(context).pack.format);  // A bad CB or a missing startup is the first fault.
     relies_on(context, kWholeTiles, "pack_init");
     if (context.argument(3) != 0) {
-        pack(context, step, back_address(context, cb, context.argument(2)));
+        pack_slot_as_tile(context, context.argument(0), cb, back_address(context, cb, context.argument(2)));
     } else {
-        pack(context, step, next_tile_address(context, cb));
+        pack_slot_as_tile(context, context.argument(0), cb, next_tile_address(context, cb));
         advance_tiles(context, cb, 1);
     }
 }
 
-void init_contiguous(CallContext& context) { program_packer(context, context.argument(0), kContiguousTiles); }
+void init_contiguous(CallContext& context) {
+    const DestStrides strides = dest_strides(context);
+    program_packer(context, context.argument(0), kContiguousTiles);
+    set_dest_strides(context, strides);
+}
 
 // The arguments are the first slot, the CB, the number of tiles, and which of them this is.
 void pack_contiguous(CallContext& context) {

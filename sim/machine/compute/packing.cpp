@@ -98,6 +98,7 @@ void reconfigure_packer(const CallContext& context, uint32_t cb) {
         return;
     }
     state.format = unit_format(context, cb);
+    set_dest_strides(context, {});
     state.exponent_bytes = tensix::faces_of(shape_of(context, cb)).count * p150::kFaceSide;
     if (state.own_strides) {
         state.own_strides = false;
@@ -109,10 +110,51 @@ void program_packer(const CallContext& context, uint32_t cb, Operation operation
     PackState& state = engine_of(context).pack;
     state.shape = shape_of(context, cb);
     state.own_strides = own_strides;
+    set_dest_strides(context, {});
     programs(context, operation);
 }
 
+// A band and these strides are held in the same registers of the packer. A band of no tiles stands for the strides.
+DestStrides dest_strides(const CallContext& context) {
+    const tensix::BandSetup& band = engine_of(context).pack.band;
+    return band.block_tiles == 0 ? DestStrides{band.faces.count * band.faces.rows, band.faces.rows} : DestStrides{};
+}
+
+void set_dest_strides(const CallContext& context, DestStrides strides) {
+    if (strides != dest_strides(context)) {
+        engine_of(context).pack.band = {.faces = {strides.tile_rows / strides.face_rows, strides.face_rows},
+                                        .block_tiles = strides == DestStrides{} ? 1U : 0U};
+    }
+}
+
+void pack_slot_as_tile(const CallContext& context, uint32_t tile, uint32_t cb, uint64_t address) {
+    const DestStrides strides = dest_strides(context);
+    if (strides == DestStrides{}) {
+        pack(context, tile_step(context, tile, cb), address);
+        return;
+    }
+    const PackState& state = engine_of(context).pack;
+    const tensix::Faces faces = tensix::faces_of(state.shape);
+    const uint32_t in_slot = DestStrides{}.tile_rows / strides.tile_rows;
+    PackStep step = step_of(context, tile / in_slot, cb, {.down = 1, .across = 1, .rows = faces.rows});
+    // The strides count bytes, and have been worked out for values of two.
+    if (step.op.to.format != DataFormat::Bfloat16 || state.edge != tensix::EdgeMask{} ||
+        faces.rows > strides.face_rows || faces.count * strides.face_rows > strides.tile_rows) {
+        refuse(context, "from densely filled DEST, of other than small unmasked tiles of bfloat16");
+    }
+    if (step.operand && tensix::faces_of(step.operand->format.shape) != faces) {
+        step.operand->configured.shape = state.shape;
+    }
+    for (uint32_t face = 0; face < faces.count; ++face) {
+        step.op.to.layout.first_lane = (tile % in_slot * strides.tile_rows + face * strides.face_rows) * kRowLanes;
+        pack(context, step, address + face * step.op.to.extent());
+    }
+}
+
 PackStep run_step(const CallContext& context, uint32_t slot, uint32_t cb, const tensix::Layout& layout) {
+    if (dest_strides(context) != DestStrides{}) {
+        refuse(context, "from densely filled DEST");
+    }
     PackStep step = step_of(context, slot, cb, layout);
     step.op.kept =
         kept_lanes(engine_of(context).pack.edge, layout, [](uint32_t /*lane*/, uint32_t value) { return value; });

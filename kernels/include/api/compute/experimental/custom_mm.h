@@ -1,0 +1,46 @@
+#pragma once
+
+#include "tensim/compute/few_rows.h"
+
+namespace ckernel {
+
+template <bool transpose = false, bool split_acc = false, bool dense_packing = false,
+          bool fp32_dest_acc_en = DST_ACCUM_MODE, bool clear_src = true>
+TENSIM_API void custom_mm_block_init(uint32_t in0_cb_id, uint32_t in1_cb_id, uint32_t out_cb_id, uint32_t ct_dim = 1) {
+    tensim::start_few_rows<fp32_dest_acc_en>(in0_cb_id, in1_cb_id, out_cb_id);
+    TENSIM_CALL(in0_cb_id, tensim::form(transpose, split_acc, dense_packing, clear_src), ct_dim);
+}
+
+template <bool transpose = false, bool split_acc = false, bool dense_packing = false, bool clear_src = true>
+TENSIM_API void custom_mm_block_init_short(uint32_t in0_cb_id, uint32_t /*in1_cb_id*/, uint32_t /*out_cb_id*/,
+                                           uint32_t ct_dim = 1) {
+    TENSIM_CALL(in0_cb_id, tensim::form(transpose, split_acc, dense_packing, clear_src), ct_dim);
+}
+
+template <bool finalize = true, bool read_transposed = false>
+TENSIM_API void custom_mm_block(uint32_t in0_cb_id, uint32_t in1_cb_id, uint32_t in0_tile_index,
+                                uint32_t in1_tile_index, uint32_t dst_index, uint32_t kt_dim, uint32_t ct_dim = 1) {
+    tensim::for_block(TENSIM_SELF, kt_dim * ct_dim, in0_cb_id, in1_cb_id, kt_dim, ct_dim, dst_index, in0_tile_index,
+                      in1_tile_index, tensim::form(finalize, read_transposed));
+}
+
+template <bool read_transposed = false>
+TENSIM_API void custom_mm_block_unpack(uint32_t in0_cb_id, uint32_t in1_cb_id, uint32_t in0_tile_index,
+                                       uint32_t in1_tile_index, uint32_t kt_dim, uint32_t ct_dim = 1) {
+    tensim::for_block(TENSIM_SELF, kt_dim * ct_dim, in0_cb_id, in1_cb_id, kt_dim, ct_dim, 0, in0_tile_index,
+                      in1_tile_index, tensim::form(false, read_transposed));
+}
+
+template <bool finalize = true>
+TENSIM_API void custom_mm_block_math(uint32_t in0_cb_id, uint32_t in1_cb_id, uint32_t dst_index, uint32_t kt_dim,
+                                     uint32_t ct_dim = 1) {
+    tensim::for_block(TENSIM_SELF, kt_dim * ct_dim, in0_cb_id, in1_cb_id, kt_dim, ct_dim, dst_index, 0, 0,
+                      tensim::form(finalize));
+}
+
+template <bool dense_packing = false>
+TENSIM_API void custom_mm_block_uninit() {
+    TENSIM_CALL(dense_packing);
+}
+
+}  // namespace ckernel
