@@ -8,6 +8,7 @@
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
 #include "sim/checks/call_checks.hpp"
+#include "sim/checks/reduce_checks.hpp"
 #include "sim/explain/census.hpp"
 #include "sim/machine/machine.hpp"
 
@@ -133,6 +134,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     Machine machine(memories_, placement.launch);
     NocChecks noc_checks(machine.findings(), grid());
     ComputeChecks compute_checks(machine.findings(), grid());
+    ReduceChecks reduce_checks(machine.findings(), grid());
     ZoneRecorder zones(machine.findings(), grid());
     machine.observers().add(zones);
     Printer printer(machine.findings(), grid(), options.printing.value_or(PrintOptions{}));
@@ -142,6 +144,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     if (options.checks) {
         machine.observers().add(noc_checks);
         machine.observers().add(compute_checks);
+        machine.observers().add(reduce_checks);
     }
     std::optional<explain::Census> census;
     if (options.count_rounding || options.stop_at_non_finite) {

@@ -195,6 +195,8 @@ public:
         if (in_column || (index < kRowLanes && op.into == TurnRow::Into::DestAndAdded)) {
             const size_t from = op.row * kRowLanes + (in_column ? index / kRowLanes : index);
             add_term(recipe, {{dest(op.dest, from), encoding_of(op.width)}});
+        } else if (index < kRowLanes && op.into == TurnRow::Into::Dest && op.row != 0) {
+            add_term(recipe, {{dest(op.dest, index * kRowLanes), encoding_of(op.width)}});
         }
     }
 

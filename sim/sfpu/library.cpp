@@ -7,6 +7,7 @@ namespace tensim::sfpu {
 // Each is defined in the file of library/ that is named like it.
 std::span<const Entry> binary_arithmetic_entries();
 std::span<const Entry> exponential_entries();
+std::span<const Entry> attention_entries();
 std::span<const Entry> gelu_entries();
 std::span<const Entry> log_sums_entries();
 std::span<const Entry> logarithm_entries();
@@ -46,6 +47,7 @@ std::span<const Entry> library() {
         for (const auto family : {
                  binary_arithmetic_entries,
                  exponential_entries,
+                 attention_entries,
                  gelu_entries,
                  log_sums_entries,
                  logarithm_entries,

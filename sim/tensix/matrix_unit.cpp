@@ -3,6 +3,7 @@
 #include <span>
 
 #include "sim/arch/timing.hpp"
+#include "sim/tensix/short_column.hpp"
 
 namespace tensim::tensix {
 namespace {
@@ -20,7 +21,11 @@ uint32_t* row_in(Tile& tile, size_t row) { return &tile.lanes[row * kFaceSide]; 
 size_t b_start_of(const FpuBinary& op, size_t face, size_t row) {
     const size_t column_of_faces = face % op.faces.across;
     switch (op.broadcast) {
-        case Broadcast::Column: return (face - column_of_faces) * kFaceValues + row * kFaceSide;
+        case Broadcast::Column:
+            if (op.b_row != 0) {
+                return (op.b_row - kShortRows + row % kShortRows) * kFaceSide;
+            }
+            return (face - column_of_faces) * kFaceValues + row * kFaceSide;
         case Broadcast::Row:
             return (op.b_row / kFaceSide * 2 + column_of_faces) * kFaceValues + op.b_row % kFaceSide * kFaceSide;
         case Broadcast::Scalar: return 0;
@@ -30,6 +35,17 @@ size_t b_start_of(const FpuBinary& op, size_t face, size_t row) {
 
 bool repeats_along_rows(const FpuBinary& op) {
     return op.broadcast == Broadcast::Column || op.broadcast == Broadcast::Scalar;
+}
+
+// While denormals are kept, a value of SrcB with an exponent of zero has its implicit bit. Even zero has.
+uint32_t multiply_by_denormal(const numerics::FpuMode& mode, uint32_t a, uint32_t b, uint32_t dest) {
+    constexpr uint32_t kLeastNormal = 0x0080'0000;
+    for (unsigned phase = 0; phase < mode.phases; ++phase) {
+        numerics::FpuTerm product = numerics::fpu_partial_product(a, b | kLeastNormal, phase);
+        --product.exponent;
+        dest = numerics::fpu_accumulate({product.exponent > 0 ? product : numerics::FpuTerm{}}, dest, mode.width);
+    }
+    return dest;
 }
 
 template <typename Visit>
@@ -84,6 +100,9 @@ uint32_t result_of(const FpuBinary& op, uint32_t a, uint32_t b, uint32_t dest) {
     b ^= mode.op == BinaryOp::Subtract ? numerics::kSignBit : 0;
     if (op.input != FpuInput::Integers) {
         const bool keep = op.input == FpuInput::FloatsKeepingDenormals;
+        if (keep && mode.op == BinaryOp::Multiply && numerics::exponent_of(b) == 0) {
+            return multiply_by_denormal(mode, a, b, dest);
+        }
         return mode.op == BinaryOp::Multiply
                    ? numerics::fpu_multiply(a, b, dest, mode.width, mode.phases)
                    : numerics::fpu_accumulate({numerics::fpu_sum(a, b, keep)}, dest, mode.width);
@@ -159,6 +178,9 @@ void run(const TurnRow& op, Registers& registers, L1& /*l1*/) {
         face[i * kFaceSide] = result_of(op, values[i]);
         if (op.into == TurnRow::Into::DestAndAdded) {
             face[i] = face[i * kFaceSide];
+        } else if (op.into == TurnRow::Into::Dest && op.row != 0 && i != 0) {
+            // The upper face's column is still in SrcB, and is turned back into a row.
+            face[i] = registers.dest.tile(op.dest).lanes[i * kFaceSide];
         }
     }
 }

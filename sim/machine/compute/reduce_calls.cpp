@@ -19,6 +19,7 @@ using tensix::TurnRow;
 using Dim = Reduction::Dim;
 
 constexpr Operation kRowMaximum{"block row maximum"};
+constexpr uint8_t kPooledRows = 4;
 
 constexpr uint8_t narrow(size_t value) { return static_cast<uint8_t>(value); }
 
@@ -27,7 +28,8 @@ Operation unpacking(const Reduction& reduction) {
 }
 
 Operation pooling(const Reduction& reduction) {
-    return {"reduce", unpacking(reduction).variant << 1 | (reduction.phases > 1 ? 1U : 0U)};
+    return {reduction.sums_rows() ? "row sum" : "reduce",
+            unpacking(reduction).variant << 1 | (reduction.phases > 1 ? 1U : 0U)};
 }
 
 // A kernel's `TensorShape` as a word.
@@ -51,7 +53,12 @@ public:
     Steps(const CallContext& context, uint32_t slot) : context_(context), engine_(engine_of(context)), slot_(slot) {}
 
     void sum(uint8_t phases, size_t dest_row, size_t a_face, size_t b_face) {
-        ops_.emplace_back(column_sums(context_, slot_, phases, {narrow(dest_row), {narrow(a_face)}, {narrow(b_face)}}));
+        tensix::FpuProduct op =
+            column_sums(context_, slot_, phases, {narrow(dest_row), {narrow(a_face)}, {narrow(b_face)}});
+        if (context_.call.id != "reduce_tile_math"_call) {  // Only then are the scaler's later rows known to be empty.
+            op.mode.rows = kPooledRows;
+        }
+        ops_.emplace_back(op);
     }
 
     void max(size_t dest_row, size_t a_face, size_t b_face, size_t a_rows) {
@@ -167,10 +174,13 @@ void unpack_operands(CallContext& context) {
     const Reduction reduction(context.argument(5));
     const size_t in_a = reduction.sums_rows() ? 1 : 0;
     UnpackStep a = unpack_step(context, Source::A, context.argument(in_a), context.argument(2 + in_a));
-    const UnpackStep b = unpack_step(context, Source::B, context.argument(1 - in_a), context.argument(3 - in_a));
+    UnpackStep b = unpack_step(context, Source::B, context.argument(1 - in_a), context.argument(3 - in_a));
     relies_on(context, unpacking(reduction), "reduce_init");
     if (reduction.dim == Dim::Row) {
         a.op.arrangement = tensix::Arrangement::WithinFaces;
+    }
+    if (!reduction.sums_rows()) {
+        b.op.from.layout.rows = 1;
     }
     unpack(context, {a, b});
 }
@@ -214,7 +224,9 @@ void unpack_block_tile(CallContext& context) {
     relies_on(context, kRowMaximum, "reduce_block_max_row_init");
     a.op.arrangement = tensix::Arrangement::WithinFaces;
     if (context.argument(6) == 0) {
-        unpack(context, {a, unpack_step(context, Source::B, context.argument(1), 0)});
+        UnpackStep scaler = unpack_step(context, Source::B, context.argument(1), 0);
+        scaler.op.from.layout.down = scaler.op.from.layout.across = 1;
+        unpack(context, {a, scaler});
     } else {
         unpack(context, {a});
     }
@@ -264,7 +276,7 @@ void mask_outside(const CallContext& context, Dim dim, uint32_t output_cb) {
 
 void clear_mask(CallContext& context) { engine_of(context).pack.edge = {}; }
 
-// The card fills three more rows of DEST from stale rows of SrcB, which the packer masks.
+// The card fills three more rows of DEST from stale rows of SrcB, which `ReduceChecks` follows.
 tensix::FpuProduct column_sums(const CallContext& context, uint32_t slot, uint8_t phases, numerics::FaceProduct faces) {
     const Engine& engine = engine_of(context);
     return {{engine.width(), sources_hold_integers(context), phases, 1, 1, 1, {faces}},

@@ -41,6 +41,32 @@ def block_maxima(faces: int) -> list[Case]:
     ]
 
 
+def unmasked(pool: str, dim: str) -> Case:
+    """Packs after the uninit. A copy empties SrcB, so that no lane depends on what earlier operations left there."""
+    form = f"<PoolType::{pool}, ReduceDim::REDUCE_{dim}>"
+    scaler, index = (2, "0") if pool == "MAX" else (1, "t")
+    init = f"copy_init(0); copy_tile(0, t ^ 5, 1); reduce_init{form}(0, {scaler}, 16)"
+    steps = [f"{init}; reduce_tile{form}(0, {scaler}, t ^ {slot}, {index}, {slot}); reduce_uninit()" for slot in (0, 1)]
+    if dim != "SCALAR":
+        steps[1] += (
+            f"; reduce_init{form}(0, {scaler}, 16); reduce_tile{form}(0, {scaler}, t, {index}, 0); reduce_uninit()"
+        )
+    return Case(f"unmasked_{pool}_{dim}".lower(), "", "; ".join(steps), range(2))
+
+
+UNMASKED_BLOCK = Case(
+    "unmasked_block",
+    "",
+    """copy_init(0); copy_tile(0, t, 0); reduce_block_max_row_init<3>(16); reduce_block_max_row<3>(0, 2, t, 0);
+        reduce_block_max_row<3>(0, 2, t ^ 1, 1); reduce_block_max_row_uninit(0)""",
+    range(2),
+    6,
+)
+UNMASKED = [
+    *(unmasked(pool, dim) for pool in ("SUM", "MAX") for dim in ("ROW", "COL", "SCALAR")),
+    unmasked("AVG", "COL"),
+    UNMASKED_BLOCK,
+]
 COLUMN_SUM = "<PoolType::SUM, ReduceDim::REDUCE_COL>"
 BY_THREAD = Case(
     "by_thread",
@@ -69,5 +95,7 @@ PROBES = [
     *setting("16x32", "bfloat16", "bfloat16", (16, 32)).probes(HEADERS, [*ALL, block_maxima(2)[0]]),
     *setting("4x32", "bfloat16", "bfloat16", (4, 32)).probes(HEADERS, ALL),
     *setting("32x16", "bfloat16", "bfloat16", (32, 16), math_fidelity="HiFi3").probes(HEADERS, ALL),
+    *setting("bfloat16", "bfloat16", "bfloat16", dst_full_sync_en=True).probes(HEADERS, UNMASKED),
+    *setting("float32", "float32", "float32", **DEST32, dst_full_sync_en=True).probes(HEADERS, UNMASKED),
     *Setting("uint8", [Tiles("uint8")] * 2, Tiles("int32"), DEST32).probes(HEADERS, SUMS[:2]),
 ]
