@@ -30,6 +30,7 @@ std::span<const ApiCall> reduce_rows();
 std::span<const ApiCall> sdpa_rows();
 std::span<const ApiCall> fused_rows();
 std::span<const ApiCall> top_k_xl_rows();
+std::span<const ApiCall> gate_rows();
 std::span<const ApiCall> sfpu_rows();
 
 }  // namespace tensim::calls

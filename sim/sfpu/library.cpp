@@ -32,6 +32,7 @@ std::span<const Entry> rows_entries();
 std::span<const Entry> statistics_entries();
 std::span<const Entry> top_k_entries();
 std::span<const Entry> top_k_xl_entries();
+std::span<const Entry> generalized_gate_entries();
 std::span<const Entry> ternary_arithmetic_entries();
 std::span<const Entry> hadamard_entries();
 std::span<const Entry> gamma_entries();
@@ -72,6 +73,7 @@ std::span<const Entry> library() {
                  statistics_entries,
                  top_k_entries,
                  top_k_xl_entries,
+                 generalized_gate_entries,
                  ternary_arithmetic_entries,
                  hadamard_entries,
                  gamma_entries,
