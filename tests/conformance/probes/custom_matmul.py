@@ -74,7 +74,8 @@ def compressed(name: str, rows: int, weights: str, operands: str, headers: str, 
     UNPACK((meta = get_local_cb_interface(24).fifo_rd_ptr * 16, mailbox_write(ThreadId::MathThreadId, meta)));
     MATH((meta = mailbox_read(ThreadId::UnpackThreadId)));
     if (meta != 0) {{
-        reinterpret_cast<volatile uint32_t*>(meta)[0] = {words[0]}; reinterpret_cast<volatile uint32_t*>(meta)[1] = {words[1]};
+        reinterpret_cast<volatile uint32_t*>(meta)[0] = {words[0]};
+        reinterpret_cast<volatile uint32_t*>(meta)[1] = {words[1]};
     }}"""
     init = "compressed_custom_mm_block_init_short<{}>(" + operands + (", 16)" if operands == "0, 1" else ")")
     whole = (
@@ -119,7 +120,34 @@ def hadamard(name: str, out: str, scaled: Sequence[int], **config: object) -> Pr
 
 
 COMPRESSED_START = "compressed_custom_mm_block_init<false, false, false, false, false>(0, 2, 16);"
+# test_custom_matmul.py holds each deep block, which ttsim cannot run, to the bits of its steps.
+DEEP_BLOCKS = {
+    "custom_mm_block(0, 1, t, 1, 0, 3, 2);": "custom_mm_block<false>(0, 1, t, 1, 0, 1, 2); "
+    "custom_mm_block<false>(0, 1, t + 1, 3, 0, 1, 2); custom_mm_block(0, 1, t + 2, 5, 0, 1, 2);",
+    "custom_mm_block<false, true>(0, 1, t, 0, 2, 2, 2);": "".join(
+        f"custom_mm_block_init_short<false, true, false, false>(0, 1, 16, {columns}); {call}"
+        for columns, call in [
+            *((1, f"custom_mm_block<false>(0, 1, t + {tile % 2}, {tile}, {2 + tile // 2}, 1);") for tile in range(4)),
+            (2, ""),
+        ]
+    ),
+}
+IN_STEPS = started(
+    setting("in_steps", 8),
+    PLAIN,
+    START,
+    [
+        Case(
+            "",
+            "custom_mm_block_init_short<false, true, false, false>(0, 1, 16, 2)",
+            " ".join(DEEP_BLOCKS.values()),
+            range(4),
+            3,
+        )
+    ],
+)
 PROBES = [
+    IN_STEPS,
     blocks("one_row", 1, "bfloat4_b"),
     blocks("two_rows_dest32", 2, "bfloat8_b", wide=True),
     blocks("eight_rows", 8, "bfloat16"),
