@@ -3,7 +3,7 @@
 import numpy as np
 
 from tests.conformance.probe import sfpu
-from tests.conformance.probe_data import Tiles, halves
+from tests.conformance.probe_data import Tiles, halves, ordinary
 from tests.conformance.probe_runs import run_on_tensim
 
 HEADERS = "topk sfpu_binary_bcast"
@@ -42,3 +42,33 @@ def test_normalizing_by_scalars_takes_the_first_elements():
     assert mean[0, 0] != 0
     assert scale[0, 0] not in (0, 1)
     assert np.array_equal(as_rows(run_on_tensim([probe])["scalars"]), (data - mean[0, 0]) * scale[0, 0])
+
+
+def test_a_long_sort_runs_down_each_column_in_turn():
+    call = "topk_xl_init<2048>(); topk_xl_local_sort<2048>(0, false); topk_xl_local_sort_generic<1024>(2, true)"
+    probe = sfpu("long", "experimental/topk_xl", "", call, [Tiles("float32", 1, (ordinary,))] * 3, results=range(3))
+    values = np.frombuffer(b"".join(probe.data(0)), "<f4")
+    rows = np.frombuffer(run_on_tensim([probe])["long"], "<f4").reshape(-1, 16)
+    assert np.array_equal(rows[:128].T.ravel(), np.sort(values[:2048])[::-1])
+    assert np.array_equal(rows[128:].T.ravel(), np.sort(values[2048:]))
+
+
+def test_a_gate_chooses_the_best_experts_of_all():
+    ranks = np.arange(1024, dtype=np.uint32) * 91 % 256
+    scores = Tiles("bfloat16", 1, (lambda _random, _count: 0x3F00 + ranks << 16,))
+    zeros = Tiles("bfloat16", 1, (lambda _random, _count: 0 * ranks,))
+    call = "generalized_moe_gate_init(0, 1); generalized_moe_gate<true>(0, 1, 0, 0x3F800000)"
+    probe = sfpu("gate", "experimental/generalized_moe_gate", "", call, [scores, zeros], results=[0, 2])
+    tiles = np.frombuffer(run_on_tensim([probe])["gate"], "<u2").reshape(2, -1)[:, :8]
+    weights, keys = (tiles.astype("<u4") << 16).view("<f4")
+    assert list(tiles[1]) == list(range(0x3FFF, 0x3FF7, -1))
+    assert np.allclose(weights, keys / keys.sum(), rtol=2**-6)
+
+
+def test_stochastic_rounding_goes_up_as_often_as_the_lost_bits_say():
+    quarter_past_one = Tiles("float32", 8, (lambda _random, count: np.full(count, 0x3F804000, np.uint32),))
+    headers = "eltwise_unary/rounding eltwise_unary/rand"
+    probe = sfpu("round", headers, "rand_tile_init(12345)", "stochastic_round_tile(0)", [quarter_past_one])
+    rounded = np.frombuffer(run_on_tensim([probe])["round"], "<u4")
+    assert set(rounded) == {0x3F800000, 0x3F810000}
+    assert 0.2 < np.mean(rounded == 0x3F810000) < 0.3

@@ -16,7 +16,9 @@ void report_doubts(const CallContext& context, const sfpu::Program& program, sfp
         context.chip.findings.add(
             {kind, severity, fmt::format("{} {}", context.call.name, what), {{context.origin}}, std::string(help)});
     };
-    if (program.reads_unset_constant || readiness == sfpu::Setup::Readiness::Missing) {
+    // Stochastic rounding has no init, and draws from wherever the generator stands.
+    const bool needs_no_seed = program.recalled[sfpu::kRandomState] && !program.unverified.empty();
+    if (program.reads_unset_constant || (readiness == sfpu::Setup::Readiness::Missing && !needs_no_seed)) {
         report(kind::kWrongInit, Severity::Warning, "uses SFPU registers that no init has loaded",
                "call its init first, with the same template arguments");
     } else if (readiness == sfpu::Setup::Readiness::Disturbed) {

@@ -13,6 +13,7 @@ using namespace experts;
 
 constexpr uint32_t kFaceElements = kColumns * kColumns;
 constexpr uint32_t kFields = 3;
+constexpr std::string_view kSingleRows = "with its moves of single rows";
 
 enum class Choice : uint8_t { ByGroups, FromAll, Run, Softmax };
 
@@ -206,7 +207,7 @@ void normalize(Routine& r, Sixteen& ranks, Float epsilon, Float scale) {
 }
 
 void finish_from_runs(Routine& r, Choice choice, uint32_t chosen, Float epsilon, Float scale) {
-    if (choice == Choice::Softmax) {
+    if (choice == Choice::Softmax) {  // Its exponential runs while swaps still move indices, and so other registers.
         Routine::refuse("with output_softmax");
     }
     Sixteen ranks = merge_two_runs(r);
@@ -238,7 +239,7 @@ void merge_all_groups(Routine& r, Turntable& table) {
 // slots to turn, epsilon, and two scales
 void gate(Routine& r) {
     require_dest_bits(r, 16);
-    r.unverified("with sums that differ between groups");
+    r.unverified(kSingleRows);
     const auto choice = static_cast<Choice>(r.arg(3) % 4);
     Turntable table(r);
     rank_within_groups(r);
@@ -268,6 +269,7 @@ void gate(Routine& r) {
 
 void output(Routine& r) {
     require_dest_bits(r, 16);
+    r.unverified(kSingleRows);
     Turntable table(r);
     table.recall();
     table.first_column_to_row(kFields);

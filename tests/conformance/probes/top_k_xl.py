@@ -29,7 +29,22 @@ def copy(name: str, tiles: Tiles, **config: object) -> Probe:
 
 
 SEPARATE = "separate_indices_row_major"
+# The order of ttnn's own calls, with a rebuild where it sorts.
+CHUNKS = f"""tile_regs_acquire(); topk_xl_{SEPARATE}_init_static<0, 0>();
+    for (uint32_t chunk = 0; chunk < 3; ++chunk) {{
+        const uint32_t slot = chunk == 0 ? 0 : 2;
+        topk_xl_copy_tile_init(0); topk_xl_copy_tile<1024>(0, slot, chunk, 1024 - 100 * chunk);
+        topk_xl_add_lsb_indices_init(); topk_xl_add_lsb_indices<1024, 0>(slot);
+        topk_xl_init<1024>(); topk_xl_rebuild<1024>(slot, chunk > 0);
+        topk_xl_{SEPARATE}_reinit(); topk_xl_{SEPARATE}<1024>(slot); topk_xl_{SEPARATE}_advance_chunk_base<1024>();
+        if (chunk > 0) {{
+            topk_xl_init<1024, false>(); topk_xl_merge<1024, false>(0); topk_xl_rebuild<1024, false>(0, false);
+        }}
+    }}
+    tile_regs_commit(); cb_reserve_back(16, 2); tile_regs_wait(); pack_tile(0, 16); pack_tile(1, 16);
+    tile_regs_release(); cb_push_back(16, 2);"""
 PROBES = [
+    Probe("chunks", [HEADER], CHUNKS, [Tiles("bfloat16", 3, (halves,))], Tiles("uint32", 2), DEST32),
     whole_dest(
         "merge_fused",
         "init<512>()",
