@@ -28,6 +28,7 @@ std::span<const ApiCall> few_rows_matmul_rows();
 std::span<const ApiCall> hadamard_rows();
 std::span<const ApiCall> reduce_rows();
 std::span<const ApiCall> sdpa_rows();
+std::span<const ApiCall> sdpa_matmul_rows();
 std::span<const ApiCall> fused_rows();
 std::span<const ApiCall> top_k_xl_rows();
 std::span<const ApiCall> gate_rows();

@@ -42,3 +42,28 @@ def test_a_maximum_with_another_scaler_than_one_is_refused(tensim, sketch):
     body = f"{START}reduce_init{form}(0, 1, 16);\nreduce_tile{form}(0, 1, 0, 0, 0);"
     result = tensim.run(sketch().add("compute", body, HEADERS).save())
     assert (result.case["status"], "scaler is not 1.0" in result.text) == ("unsupported", True), result.text
+
+
+COLUMNS = SUM.replace("ROW", "COL")
+REDUCE = f"reduce_init{COLUMNS}(0, 1, 16); reduce_tile{COLUMNS}(0, 1, 0, 0, 0)"
+ADD = "add_init(0, 1); add_tiles(0, 1, 0, 0, 1)"
+COPY = "copy_init(0); copy_tile(0, 0, 1)"
+PACK = "tile_regs_commit(); tile_regs_wait();\npack_tile({}, 16); // here\ntile_regs_release();"
+
+
+@pytest.mark.parametrize(
+    ("steps", "slot", "kinds"),
+    [
+        (f"{ADD}; {REDUCE}; reduce_uninit()", 0, ["unverified"]),
+        (f"{ADD}; {REDUCE}; reduce_uninit()", 1, []),
+        (f"{ADD}; {REDUCE}", 0, []),
+        (f"{ADD}; {COPY}; {REDUCE}; reduce_uninit()", 0, []),
+        (f"reduce_init{COLUMNS}(0, 1, 16); {COPY}", 1, ["wrong-init"]),
+        (f"{REDUCE}; {COPY}", 1, []),
+    ],
+    ids=["stale lanes", "another slot", "masked", "emptied by a copy", "late uninit", "beside a reduction"],
+)
+def test_what_a_reduction_leaves_behind(tensim, sketch, steps, slot, kinds):
+    body = f"{START}cb_reserve_back(16, 1); tile_regs_acquire(); {steps}; {PACK.format(slot)}"
+    result = tensim.run(sketch().add("compute", body, HEADERS).save())
+    assert [found["kind"] for found in result.case["diagnostics"]] == kinds, result.text

@@ -1,9 +1,10 @@
 // The experimental matmuls of up to 8 rows by whole tiles of weights, at the lowest fidelity. The rows go to SrcB and
 // stay there while a row of weight tiles passes through SrcA. A block is one call for each tile of weights.
+#include "sim/machine/compute/few_rows_matmul_calls.hpp"
+
 #include <fmt/format.h>
 
 #include "sim/machine/api_rows.hpp"
-#include "sim/machine/compute/fpu_operands.hpp"
 #include "sim/machine/compute/packing.hpp"
 
 namespace tensim::calls {
@@ -364,6 +365,14 @@ void init_chained_packer(CallContext& context) { set_dest_strides(context, {kFac
 void uninit_chained_packer(CallContext& context) { set_dest_strides(context, {}); }
 
 }  // namespace
+
+Operation few_rows_operation(const CallContext& context, uint32_t left_cb, uint32_t columns) {
+    return operation_of(context, left_cb, columns);
+}
+
+void unpack_few_rows(CallContext& context) { unpack_operands(context); }
+
+numerics::ProductMode few_rows_mode(const CallContext& context, uint8_t rows) { return float_mode(context, rows); }
 
 std::span<const ApiCall> few_rows_matmul_rows() {
     static constexpr Shares kInit{.unpack = init_unpacker, .math = init_math, .pack = init_packer};

@@ -45,10 +45,14 @@ void merge_softmax(Routine& r) {
     at_columns(r, r.arg(2), 1).store(slot + 2, sum);
 }
 
+// Address mode 6 steps over 8 rows of DEST.
+void init_weighted_steps(Routine& r) { r.set_stepping(4); }
+
 }  // namespace
 
 std::span<const Entry> attention_entries() {
-    static constexpr Entry kEntries[] = {{"fused_max_sub_exp_add_tile", merge_softmax}};
+    static constexpr Entry kEntries[] = {{"fused_max_sub_exp_add_tile", merge_softmax},
+                                         {"weighted_reduce_addrmod_init", init_weighted_steps}};
     return kEntries;
 }
 

@@ -1,5 +1,7 @@
 """The experimental calls of SDPA, on tiles of 8 x 32."""
 
+import numpy as np
+
 from tests.conformance.fpu_probe import Case, Setting
 from tests.conformance.probe import Probe
 from tests.conformance.probe_data import Random, Tiles, Words
@@ -65,7 +67,45 @@ UNTILIZED = """pack_untilize_dest_init<2, 4>(16);
 SMALL = Tiles("bfloat16", shape=SHORT)
 WHOLE = Tiles("bfloat16")
 
+
+def eight_weights(random: Random, count: int) -> Words:
+    return np.where(np.arange(count) % 32 < 8, moderate(random, count), 0).astype(np.uint32)
+
+
+def product(init: str, form: str, row: int, columns: int, before: str = "") -> Case:
+    """ttsim allows only one signal after each startup, and only one left tile in a call."""
+    steps = f"{before}; sdpa_custom_mm_block<{form}, {columns}>(0, 1, 0, {columns}, 2, {row}, 1, {columns})"
+    slots = range(row // 16, row // 16 + columns)
+    return Case("", f"deepseek_compute_kernel_init<false>(); {init}", steps, slots, 1, "sdpa_custom_mm_block_uninit()")
+
+
+def products(name: str, cases: list[Case], more: str = "", tiles: int = 0) -> Probe:
+    inputs = [SMALL, WHOLE, Tiles("bfloat16", 1, (eight_weights,), (1, 32))]
+    output = Tiles("bfloat16", sum(len(case.slots) for case in cases) + tiles, shape=SHORT)
+    body = "\n    ".join(case.body() for case in cases) + more
+    return Probe(name, [HEADERS, "experimental/sdpa_weighted_reduce"], body, inputs, output, alone=True)
+
+
+FULL_INIT = "sdpa_custom_mm_block_init<{}>(0, 1, 16, {})"
+SHORT_INIT = "sdpa_custom_mm_block_init_short<false, false>(0, 1, 16, 4); sdpa_custom_mm_block_init_pack_short()"
+PRODUCTS = [
+    product(FULL_INIT.format("false", 1), "false", 0, 1),
+    product(FULL_INIT.format("true", 5), "true", 48, 5),
+    product(f"{FULL_INIT.format('true', 1)}; {SHORT_INIT}", "false", 64, 4),
+]
+WEIGHTED = f"""
+    deepseek_compute_kernel_init<false>(); {FULL_INIT.format("true", 2)};
+    weighted_reduce_addrmod_init(); weighted_reduce_init_short(2, 0, 16); cb_reserve_back(16, 1);
+    for (uint32_t t = 0; t < 8; ++t) {{
+        tile_regs_acquire(); weighted_reduce(2, 0, t, t); weighted_reduce(2, 0, t / 2, t); tile_regs_commit();
+        tile_regs_wait(); weighted_reduce_pack(16, t, t); tile_regs_release();
+    }}
+    cb_push_back(16, 1); weighted_reduce_uninit(0, 1);
+    {Case("", "", "sdpa_custom_mm_block<false, 2>(0, 1, 0, 1, 1, 0, 1, 2)", range(2), 1).body()}"""
+
 PROBES = [
+    products("products", PRODUCTS),
+    products("weighted", [], WEIGHTED, 3),
     *Setting("hifi4", [SMALL, SMALL], SMALL).probes(HEADERS, TWO_WEIGHTS),
     *Setting("lofi", [SMALL, SMALL], SMALL, {"math_fidelity": "LoFi"}).probes(HEADERS, TWO_WEIGHTS[2:]),
     *Setting("hifi4", [WHOLE, SMALL], WHOLE).probes(HEADERS, IN_PLACE),

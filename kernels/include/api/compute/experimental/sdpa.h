@@ -5,6 +5,7 @@
 #include "api/compute/experimental/custom_pack_untilize.h"
 #include "api/compute/experimental/deepseek_compute_kernel_hw_startup.h"
 #include "api/compute/experimental/pack_block.h"
+#include "api/compute/experimental/sdpa_custom_mm.h"
 #include "api/compute/pack_untilize.h"
 #include "api/compute/tile_move_copy.h"
 #include "tensim/compute/forms.h"
