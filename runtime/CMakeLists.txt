@@ -8,7 +8,7 @@ include(cmake/find_zig.cmake)
 
 set(kernels ${PROJECT_SOURCE_DIR}/kernels)
 file(GLOB_RECURSE device_files CONFIGURE_DEPENDS RELATIVE ${kernels} ${kernels}/*.h ${kernels}/*.hpp ${kernels}/startup/*.cpp
-     ${kernels}/*.ld ${kernels}/unmodelled.txt)
+     ${kernels}/*.ld ${kernels}/*.txt)
 list(TRANSFORM device_files PREPEND ${kernels}/ OUTPUT_VARIABLE device_paths)
 add_custom_command(
     OUTPUT embedded_files.cpp

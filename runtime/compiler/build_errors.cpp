@@ -6,7 +6,7 @@
 
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
-#include "runtime/compiler/device_files.hpp"
+#include "runtime/compiler/api_status.hpp"
 
 namespace tensim {
 namespace {

@@ -21,8 +21,4 @@ const std::string& device_files_hash();
 // Writes them out, with a stub for each unmodelled function. Files that are already right are left alone.
 void install_device_files(const std::filesystem::path& folder);
 
-// Whether tt-metal has this header or name, and tensim does not.
-bool is_unmodelled_header(std::string_view header);
-bool is_unmodelled_name(std::string_view name);
-
 }  // namespace tensim

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 
+#include "runtime/compiler/api_status.hpp"
 #include "runtime/device/locate.hpp"
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
 #include "sim/checks/call_checks.hpp"
 #include "sim/checks/reduce_checks.hpp"
 #include "sim/explain/census.hpp"
+#include "sim/checks/unverified_calls.hpp"
 #include "sim/machine/machine.hpp"
 
 namespace tensim {
@@ -141,6 +143,11 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     if (options.printing) {
         machine.observers().add(printer);
     }
+    UnverifiedCalls unverified(machine.findings());
+    for (const ApiFunction& function : unverified_functions()) {
+        unverified.watch(std::string(function.name));
+    }
+    machine.observers().add(unverified);
     if (options.checks) {
         machine.observers().add(noc_checks);
         machine.observers().add(compute_checks);

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "runtime/compiler/api_status.hpp"
 #include "sim/machine/api.hpp"
 
 namespace tensim {
@@ -10,6 +11,12 @@ TEST(ApiTable, NoTwoCallsShareANumber) {
         EXPECT_EQ(find_call(call.id), &call) << call.name << " and " << name_of(call.id);
     }
     EXPECT_EQ(find_call("no such call"_call), nullptr);
+}
+
+TEST(ApiTable, AnUnverifiedFunctionReachesTheModelSoThatItCanBeNoted) {
+    for (const ApiFunction& function : unverified_functions()) {
+        EXPECT_NE(find_call(abi::call_named(std::string(function.name).c_str())), nullptr) << function.name;
+    }
 }
 
 }  // namespace

@@ -2,16 +2,30 @@
 
 #include <fmt/format.h>
 
+#include "kernels/include/tensim/loose_operand.h"
 #include "sim/arch/register_formats.hpp"
 #include "sim/machine/cb_calls.hpp"
 
 namespace tensim::calls {
 namespace {
 
+using abi::LooseOperand;
 using tensix::Engine;
 using tensix::TileOp;
 
+TileFormat format_of(const LooseOperand& operand) {
+    for (const FormatFacts& facts : kFormats) {
+        if (facts.device_code == operand.format) {
+            return {facts.format, {operand.height, operand.width}};
+        }
+    }
+    throw not_modelled(fmt::format("an operand with data format {}", operand.format));
+}
+
 std::optional<TileFormat> format_if_declared(const CallContext& context, uint32_t cb) {
+    if (LooseOperand::is_in(cb)) {
+        return format_of(LooseOperand::from(cb));
+    }
     return cb < p150::kCbCount ? (*context.processor.kernel.formats)[cb] : std::nullopt;
 }
 
@@ -41,7 +55,7 @@ const tensix::UnitFormat& started_unit(const CallContext& context, const std::op
 }
 
 CbOperand operand_of(const CallContext& context, uint32_t cb, const std::optional<tensix::UnitFormat>& unit) {
-    if (unit) {
+    if (unit && !LooseOperand::is_in(cb)) {
         cb_at(context, cb);
     }
     const TileFormat configured = started_unit(context, unit).tile.value_or(TileFormat{});
@@ -59,10 +73,20 @@ TileShape shape_of(const CallContext& context, uint32_t cb) {
 
 bool unpacks_to_dest(const CallContext& context, uint32_t cb) {
     const std::optional<TileFormat> tile = format_if_declared(context, cb);
+    if (tile && LooseOperand::is_in(cb) && tile->format == DataFormat::Float32) {
+        return engine_of(context).config.fp32_dest_acc_en;
+    }
     return tile && tensim::unpacks_to_dest(tile->format, cb, engine_of(context).config);
 }
 
 abi::CbInterface fifo_of(const CallContext& context, uint32_t cb) {
+    if (LooseOperand::is_in(cb)) {
+        const LooseOperand operand = LooseOperand::from(cb);
+        abi::CbInterface fifo{};
+        fifo.fifo_page_size = tile_bytes(format_of(operand)) >> cb_address_shift(Risc::Pack);
+        fifo.fifo_rd_ptr = fifo.fifo_wr_ptr = operand.position;
+        return fifo;
+    }
     return context.processor.load_local<abi::CbInterface>(context.processor.cb_interface_address(cb));
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/arch/register_formats.hpp"
+#include "sim/machine/cb_calls.hpp"
 #include "sim/machine/compute/dest_calls.hpp"
 #include "sim/machine/compute/inits.hpp"
 
@@ -207,6 +208,7 @@ uint64_t next_tile_address(const CallContext& context, uint32_t cb) {
 }
 
 void advance_tiles(const CallContext& context, uint32_t cb, uint32_t count) {
+    cb_at(context, cb);
     abi::CbInterface fifo = fifo_of(context, cb);
     fifo.fifo_wr_tile_ptr += count * fifo.fifo_page_size;
     context.processor.store_local(context.processor.cb_interface_address(cb), fifo);

@@ -1,0 +1,42 @@
+// Notes the first use of each call whose model no case proves.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/machine/finding.hpp"
+#include "sim/machine/observer.hpp"
+
+namespace tensim {
+
+class UnverifiedCalls : public Observer<CallMade> {
+public:
+    explicit UnverifiedCalls(Findings& findings) : findings_(findings) {}
+
+    void watch(const std::string& name) { unseen_.push_back({abi::call_named(name.c_str()), name}); }
+
+    void on(const CallMade& event) override {
+        const auto call =
+            std::find_if(unseen_.begin(), unseen_.end(), [&](const Call& c) { return c.id == event.call; });
+        if (call != unseen_.end()) {
+            findings_.add({kind::kUnverified,
+                           Severity::Note,
+                           call->name + " has not been compared with ttsim",
+                           {{event.origin}}});
+            unseen_.erase(call);
+        }
+    }
+
+private:
+    struct Call {
+        abi::Call id;
+        std::string name;
+    };
+
+    Findings& findings_;
+    std::vector<Call> unseen_;
+};
+
+}  // namespace tensim
