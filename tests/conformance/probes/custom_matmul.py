@@ -63,6 +63,22 @@ def blocks(name: str, rows: int, weights: str, wide: bool = False) -> Probe:
 START = "custom_mm_block_init<false, false, false, DST_ACCUM_MODE, false>(0, 1, 16);"
 
 
+def by_address(weights: str) -> str:
+    return f"""uint32_t from_a = 0, from_b = 0;
+    UNPACK((from_a = get_local_cb_interface(0).fifo_rd_ptr - 1, from_b = get_local_cb_interface(1).fifo_rd_ptr - 1));
+    const experimental::LLKOperand<DataFormat::Float16_b, TensorShape{{4, 16, 1, 2}}> a(from_a);
+    const experimental::LLKOperand<DataFormat::{weights}, DEFAULT_TENSOR_SHAPE> b(from_b);"""
+
+
+def operands_by_address() -> Probe:
+    cases = [
+        Case("", f"custom_mm_block_init<true, true, false, false, false>({a}, b, 16, 2)", steps, (0, 1), 2)
+        for a, steps in (("a", "custom_mm_block(a, b, t, 1, 0, 1, 2)"), ("0", "custom_mm_block(0, b, 2, t, 0, 1, 2)"))
+    ]
+    headers = "experimental/2_0/custom_mm experimental/2_0/custom_mm_reuse_dest_srcb"
+    return started(setting("by_address", 4), headers, by_address("Float16_b"), [*cases, chained(4, 3, "a, b", "a, b")])
+
+
 def compressed(name: str, rows: int, weights: str, operands: str, headers: str, startup: str) -> Probe:
     """The list of formats is written into CB 24. It has a row of 12 tiles, of which the last is zeros."""
     code = {"bfloat4_b": 2, "bfloat8_b": 3}[weights]
@@ -152,7 +168,16 @@ PROBES = [
     blocks("two_rows_dest32", 2, "bfloat8_b", wide=True),
     blocks("eight_rows", 8, "bfloat16"),
     started(setting("float32", 4, "float32", "float32", True), PLAIN, START, [block(2, split=1), block(3)]),
+    operands_by_address(),
     compressed("compressed", 8, "bfloat8_b", "0, 1", "experimental/compressed_custom_mm", COMPRESSED_START),
+    compressed(
+        "compressed_by_address",
+        4,
+        "bfloat4_b",
+        "a, b",
+        "experimental/compressed_custom_mm experimental/2_0/compressed_custom_mm",
+        by_address("Bfp4_b") + COMPRESSED_START,
+    ),
     hadamard("hadamard", "bfloat16", (1, 0)),
     hadamard("hadamard_lofi", "bfloat8_b", (0, 1), math_fidelity="LoFi"),
     hadamard("hadamard_dest32", "float32", (0, 0), **DEST32),
