@@ -135,7 +135,9 @@ public:
     void fill(const MoveToSource& op, size_t lane, Recipe& recipe) const {
         begin(recipe, "DEST to source",
               {lanes_at(space_of(op.source), core_, lane), op.tf32 ? Encoding::Tf32 : Encoding::Bfloat16});
-        add_term(recipe, {{dest(op.from, lane), Encoding::Float32}, Role::Anything});
+        if (op.first_lane + lane < kTileValues) {
+            add_term(recipe, {{dest(op.from, op.first_lane + lane), Encoding::Float32}, Role::Anything});
+        }
     }
 
     void fill(const FpuBinary& op, size_t lane, Recipe& recipe) const {

@@ -56,6 +56,7 @@ struct UnpackState {
 // What earlier inits have left in the replay buffer, on which a re-init relies.
 struct Recorded {
     bool matmul = false;
+    bool matmul_from_dest = false;
     uint32_t row_maximum_tiles = 0;
 };
 
@@ -93,6 +94,13 @@ struct BandSetup {
     bool dense = false;           // Each slot holds two tiles of two faces.
 };
 
+// How many rows of DEST lie between the tiles that the packer reads, and between their faces.
+struct DestStrides {
+    uint32_t tile_rows = 64;
+    uint32_t face_rows = p150::kFaceSide;
+    bool operator==(const DestStrides&) const = default;
+};
+
 struct PackState {
     std::optional<UnitFormat> format{};
     TileShape shape{};
@@ -101,6 +109,7 @@ struct PackState {
     bool accumulate = false;
     EdgeMask edge{};
     BandSetup band{};
+    DestStrides strides{};
     uint32_t rows = 1;         // For a call that packs rows of DEST.
     bool own_strides = false;  // The strides in DEST are not those of a plain tile.
 };

@@ -54,8 +54,11 @@ void run(const Move& op, Registers& registers, L1& /*l1*/) {
 }
 
 void run(const MoveToSource& op, Registers& registers, L1& /*l1*/) {
-    std::ranges::transform(registers.dest.tile(op.from).lanes, registers.source(op.source).lanes.begin(),
-                           [op](uint32_t value) { return moved_lane(op, value); });
+    const auto& from = registers.dest.tile(op.from).lanes;
+    auto& to = registers.source(op.source).lanes;
+    std::fill(std::transform(from.begin() + op.first_lane, from.end(), to.begin(),
+                             [op](uint32_t value) { return moved_lane(op, value); }),
+              to.end(), 0);
 }
 
 // Within DEST a tile goes out to a source register and back, in half as many rows at a time, for each 16 bits.
@@ -64,6 +67,6 @@ Cycles duration(const Move& op) {
     return timing::kFpuPhase.cycles * passes * op.faces / 4;
 }
 
-Cycles duration(const MoveToSource& /*op*/) { return timing::kFpuPhase.cycles * 2; }
+Cycles duration(const MoveToSource& op) { return timing::kFpuPhase.cycles * (op.first_lane < kTileValues ? 2 : 0); }
 
 }  // namespace tensim::tensix

@@ -34,6 +34,7 @@ struct MoveToSource {
     DestSlot from;
     Source source;
     bool tf32;
+    uint32_t first_lane = 0;  // Of the slot. The source is filled up with zeros.
 };
 
 constexpr uint32_t moved_lane(const MoveToSource& op, uint32_t value) {

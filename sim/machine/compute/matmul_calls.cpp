@@ -73,6 +73,7 @@ void init_math(CallContext& context) {
                   .throttle = block.throttle,
                   .transpose = context.argument(6) != 0});
     engine_of(context).math.recorded.matmul = true;
+    engine_of(context).math.recorded.matmul_from_dest = false;
 }
 
 void reinit_math(CallContext& context) {

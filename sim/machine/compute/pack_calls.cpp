@@ -45,9 +45,9 @@ void pack_tile(CallContext& context) {
 }
 
 void init_contiguous(CallContext& context) {
-    const DestStrides strides = dest_strides(context);
+    const tensix::DestStrides strides = engine_of(context).pack.strides;
     program_packer(context, context.argument(0), kContiguousTiles);
-    set_dest_strides(context, strides);
+    engine_of(context).pack.strides = strides;
 }
 
 // The arguments are the first slot, the CB, the number of tiles, and which of them this is.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "kernels/include/tensim/loose_operand.h"
 #include "sim/arch/register_formats.hpp"
 #include "sim/machine/cb_calls.hpp"
 #include "sim/machine/compute/dest_calls.hpp"
@@ -12,6 +13,7 @@ namespace {
 
 using numerics::PackRounding;
 using numerics::ReluMode;
+using tensix::DestStrides;
 using tensix::DestWidth;
 using tensix::Engine;
 using tensix::kRowLanes;
@@ -57,7 +59,10 @@ PackStep step_of(const CallContext& context, uint32_t slot, uint32_t cb, const t
         operand = operand_of(context, cb, state.format);
     }
     const DataFormat format = started_unit(context, state.format).tile.value_or(TileFormat{}).format;
-    const PackRounding rounding = rounding_to(staging_format(format, engine.config));
+    ComputeConfig config = engine.config;
+    config.bfp8_pack_precise &=
+        !abi::LooseOperand::is_in(started_unit(context, state.format).cb);  // Only a CB can ask for it.
+    const PackRounding rounding = rounding_to(staging_format(format, config));
     if (operand && rounding == PackRounding::None && facts_of(format).value_bits == 32 &&
         facts_of(operand->format.format).value_bits == 32) {
         operand->configured.format = operand->format.format;  // No bit is converted on the way.
@@ -99,7 +104,7 @@ void reconfigure_packer(const CallContext& context, uint32_t cb) {
         return;
     }
     state.format = unit_format(context, cb);
-    set_dest_strides(context, {});
+    state.strides = {};
     state.exponent_bytes = tensix::faces_of(shape_of(context, cb)).count * p150::kFaceSide;
     if (state.own_strides) {
         state.own_strides = false;
@@ -111,25 +116,12 @@ void program_packer(const CallContext& context, uint32_t cb, Operation operation
     PackState& state = engine_of(context).pack;
     state.shape = shape_of(context, cb);
     state.own_strides = own_strides;
-    set_dest_strides(context, {});
+    state.strides = {};
     programs(context, operation);
 }
 
-// A band and these strides are held in the same registers of the packer. A band of no tiles stands for the strides.
-DestStrides dest_strides(const CallContext& context) {
-    const tensix::BandSetup& band = engine_of(context).pack.band;
-    return band.block_tiles == 0 ? DestStrides{band.faces.count * band.faces.rows, band.faces.rows} : DestStrides{};
-}
-
-void set_dest_strides(const CallContext& context, DestStrides strides) {
-    if (strides != dest_strides(context)) {
-        engine_of(context).pack.band = {.faces = {strides.tile_rows / strides.face_rows, strides.face_rows},
-                                        .block_tiles = strides == DestStrides{} ? 1U : 0U};
-    }
-}
-
 void pack_slot_as_tile(const CallContext& context, uint32_t tile, uint32_t cb, uint64_t address) {
-    const DestStrides strides = dest_strides(context);
+    const DestStrides strides = engine_of(context).pack.strides;
     if (strides == DestStrides{}) {
         pack(context, tile_step(context, tile, cb), address);
         return;
@@ -153,7 +145,7 @@ void pack_slot_as_tile(const CallContext& context, uint32_t tile, uint32_t cb, u
 }
 
 PackStep run_step(const CallContext& context, uint32_t slot, uint32_t cb, const tensix::Layout& layout) {
-    if (dest_strides(context) != DestStrides{}) {
+    if (engine_of(context).pack.strides != DestStrides{}) {
         refuse(context, "from densely filled DEST");
     }
     PackStep step = step_of(context, slot, cb, layout);

@@ -14,18 +14,8 @@ void reconfigure_packer(const CallContext& context, uint32_t cb);
 // With `own_strides`, a change of format undoes the program.
 void program_packer(const CallContext& context, uint32_t cb, Operation operation, bool own_strides = false);
 
-// How many rows of DEST lie between the tiles, and between the faces, that `pack_slot_as_tile` reads.
-// A change of format undoes this, and so does `program_packer`.
-struct DestStrides {
-    uint32_t tile_rows = 64;
-    uint32_t face_rows = p150::kFaceSide;
-    bool operator==(const DestStrides&) const = default;
-};
-
-DestStrides dest_strides(const CallContext& context);
-void set_dest_strides(const CallContext& context, DestStrides strides);
-
-// Packs a tile of DEST in the shape that the packer is programmed for.
+// Packs a tile of DEST in the shape that the packer is programmed for. No other way of packing follows its strides,
+// which a change of format resets, as does `program_packer`.
 void pack_slot_as_tile(const CallContext& context, uint32_t tile, uint32_t cb, uint64_t address);
 
 struct PackStep {

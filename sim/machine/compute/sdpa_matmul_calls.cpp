@@ -13,8 +13,8 @@ using tensix::Engine;
 using tensix::kRowLanes;
 using tensix::Source;
 
-constexpr DestStrides kDense{16, 8};
-constexpr uint32_t kSlotRows = DestStrides{}.tile_rows;
+constexpr tensix::DestStrides kDense{16, 8};
+constexpr uint32_t kSlotRows = tensix::DestStrides{}.tile_rows;
 constexpr Operation kWeighted{"weighted reduce"};
 
 Operation multiplying(uint32_t columns) { return {"SDPA matmul", columns}; }
@@ -31,8 +31,8 @@ void init_math(CallContext& context) {
     engine_of(context).math.recorded = {};
 }
 
-void pack_densely(CallContext& context) { set_dest_strides(context, kDense); }
-void pack_plainly(CallContext& context) { set_dest_strides(context, {}); }
+void pack_densely(CallContext& context) { engine_of(context).pack.strides = kDense; }
+void pack_plainly(CallContext& context) { engine_of(context).pack.strides = {}; }
 
 void init_packer(CallContext& context) {
     if (context.argument(3) != 0) {
@@ -140,7 +140,7 @@ void pack_weighted(CallContext& context) {
     const uint32_t cb = context.argument(0);
     const uint32_t tile = context.argument(2);
     PackStep step = rows_step(context, tile / 4, cb, {.down = 1, .across = 1, .rows = 1}, 0);
-    if (dest_strides(context) != kDense || step.op.to.format != DataFormat::Bfloat16 || !step.operand) {
+    if (engine_of(context).pack.strides != kDense || step.op.to.format != DataFormat::Bfloat16 || !step.operand) {
         refuse(context, "unless the packer is set up for bfloat16 by `sdpa_custom_mm_block_init_pack_short`");
     }
     step.operand->configured.shape = step.operand->format.shape;
