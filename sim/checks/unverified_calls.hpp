@@ -20,13 +20,20 @@ public:
     void on(const CallMade& event) override {
         const auto call =
             std::find_if(unseen_.begin(), unseen_.end(), [&](const Call& c) { return c.id == event.call; });
-        if (call != unseen_.end()) {
+        if (call == unseen_.end()) {
+            return;
+        }
+        // Its handler may have said so already, and more precisely.
+        const auto says_so = [&](const Finding& f) {
+            return f.kind == kind::kUnverified && f.message.starts_with(call->name + " ");
+        };
+        if (std::none_of(findings_.all().begin(), findings_.all().end(), says_so)) {
             findings_.add({kind::kUnverified,
                            Severity::Note,
                            call->name + " has not been compared with ttsim",
                            {{event.origin}}});
-            unseen_.erase(call);
         }
+        unseen_.erase(call);
     }
 
 private:

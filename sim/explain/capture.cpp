@@ -44,6 +44,7 @@ uint32_t bits_in(Memories& memories, const Cell& cell) {
 
 std::vector<std::optional<Exact>> Stage::exact_operands() const {
     std::vector<std::optional<Exact>> values;
+    values.reserve(operands.size());
     for (size_t index = 0; index < operands.size(); ++index) {
         values.push_back(blank[index] ? std::nullopt : std::optional(Exact(operands[index].value())));
     }

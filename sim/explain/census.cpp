@@ -146,6 +146,7 @@ void Census::stop(const TileOpIssued& issued, size_t index, const CoreState& bef
         elements.resize(kMostShown);
     }
     std::vector<std::string> operands;
+    operands.reserve(elements.size());
     for (const Element& element : elements) {
         operands.push_back(
             fmt::format("{} in {}", to_string(before.number_in(element)), place_text(element.cell, issued)));

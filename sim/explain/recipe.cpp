@@ -63,7 +63,7 @@ public:
     }
     [[nodiscard]] Reach reach(const FpuProduct& op) const {
         Reach faces{};
-        for (size_t face = 0; face < op.mode.count; ++face) {
+        for (size_t face = 0; face < std::min<size_t>(op.mode.count, faces.size()); ++face) {
             faces[face] = dest(op.dest, op.mode.products[face].dest_row * kRowLanes, op.mode.rows * kRowLanes);
         }
         return faces;

@@ -18,7 +18,7 @@ FAMILIES = sorted(path.stem for path in (HERE / "probes").glob("[a-z]*.py"))
 ROW_BYTES = 1024
 MOST_IN_A_KERNEL = 8
 MOST_OUTPUT_BYTES = 1 << 20
-DEST32 = {"fp32_dest_acc_en": True}
+DEST32: dict[str, Any] = {"fp32_dest_acc_en": True}
 
 
 @dataclass(frozen=True)

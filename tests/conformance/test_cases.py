@@ -20,7 +20,7 @@ def test_our_recorded_cases_pass(tensim, folder):
     assert result.code == 0, result.text
 
 
-@pytest.mark.parametrize(("folder", "count"), [("reference", 10), ("dataflow", 51)])
+@pytest.mark.parametrize(("folder", "count"), [("reference", 10), ("dataflow", 51), ("fpu", 99), ("sfpu", 101)])
 def test_these_shared_cases_pass_in_silence(tensim, shared, folder, count):
     result = tensim.run(shared / "conformance" / folder)
     assert result.code == 0, result.text
@@ -30,8 +30,6 @@ def test_these_shared_cases_pass_in_silence(tensim, shared, folder, count):
 @pytest.mark.parametrize(
     ("folder", "at_least"),
     [
-        ("conformance/fpu", 21),
-        ("conformance/sfpu", 5),
         ("conformance/sfpi", 0),
         ("faults", 45),
     ],

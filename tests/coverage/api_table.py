@@ -30,8 +30,8 @@ GROUPS = {
 INTRODUCTION = """# Coverage
 
 This page is generated from `kernels/api.txt` by `python -m tests.coverage.api_table`. It lists every function that
-ttnn 0.81.1 defines for Blackhole in `api/compute` and `api/dataflow`, outside `detail` and `internal` namespaces and the
-sentinel's debug machinery. Overloads count once.
+ttnn 0.81.1 defines for Blackhole in `api/compute` and `api/dataflow`, outside `detail` and `internal` namespaces and
+the sentinel's debug machinery. Overloads count once.
 
 | Status | Meaning |
 |---|---|
@@ -39,8 +39,8 @@ sentinel's debug machinery. Overloads count once.
 | unverified | It is modelled, but no case proves it. A run that calls it says so in a note. |
 | unsupported | A kernel that uses it is refused, by name. |
 
-A case is a launch file, or a [probe](testing.md#probes) written as `family/name`. An exact function may still have a mode
-that is unverified or refused, which a run also says.
+A case is a launch file, or a [probe](testing.md#probes) written as `family/name`. An exact function may still have a
+mode that is unverified or refused, which a run also says.
 """
 
 

@@ -77,6 +77,10 @@ def blocks(code: str) -> Iterator[tuple[str, str | None]]:
             start = match.end()
 
 
+def is_public(name: str, owner: str) -> bool:
+    return not name.startswith(("_", "~")) and name != owner and "::" not in name and not name.isupper()
+
+
 def functions_in(code: str, owner: str = "", public: bool = True) -> Iterator[str]:
     for head, body in blocks(code):
         if labels := re.findall(r"\b(public|private|protected)\s*:(?!:)", head):
@@ -88,9 +92,8 @@ def functions_in(code: str, owner: str = "", public: bool = True) -> Iterator[st
             yield from functions_in(body or "") if not INTERNAL_NAMESPACE.search(scope[1]) else ()
         elif body is not None and (kind := re.search(r"(?<!enum )\b(class|struct)\s+(\w+)[^(]*$", plain)):
             yield from functions_in(body, kind[2], kind[1] == "struct")
-        elif (body is not None or owner) and (name := function_name(head)):
-            if not name.startswith(("_", "~")) and name != owner and "::" not in name and not name.isupper():
-                yield f"{owner}::{name}" if owner else name
+        elif (body is not None or owner) and (name := function_name(head)) and is_public(name, owner):
+            yield f"{owner}::{name}" if owner else name
 
 
 def public_functions(package: Path) -> dict[str, list[str]]:

@@ -7,11 +7,20 @@ from typing import Any
 from tests.conformance.probe import DEST32, Probe
 from tests.conformance.probe_data import Tiles
 
-HEADERS = (
-    "transpose transpose_dest bcast tilize untilize pack_untilize eltwise_unary/eltwise_unary experimental/reg_api "
-    "experimental/pack_block experimental/fast_untilize experimental/custom_pack_untilize "
-    "experimental/tile_move_copy_custom"
-).split()
+HEADERS = [
+    "transpose",
+    "transpose_dest",
+    "bcast",
+    "tilize",
+    "untilize",
+    "pack_untilize",
+    "eltwise_unary/eltwise_unary",
+    "experimental/reg_api",
+    "experimental/pack_block",
+    "experimental/fast_untilize",
+    "experimental/custom_pack_untilize",
+    "experimental/tile_move_copy_custom",
+]
 FLOATS = [Tiles("bfloat16"), Tiles("float32"), Tiles("bfloat8_b"), Tiles("bfloat4_b"), Tiles("float32")]
 BF16, FP32, BFP8, BFP4, DIRECT = range(5)
 WIDE = {**DEST32, "unpack_to_dest_fp32": [DIRECT]}

@@ -5,7 +5,8 @@ from typing import Any
 from tests.conformance.probe import DEST32, Probe
 from tests.conformance.probe_data import Tiles
 
-HEADERS = "hw_startup tile_move_copy pack reconfig_data_format transpose tilize reduce matmul eltwise_binary bcast pack_untilize"
+HEADERS = """hw_startup tile_move_copy pack reconfig_data_format transpose tilize
+    reduce matmul eltwise_binary bcast pack_untilize"""
 FORMATS = {"bfloat16": "Float16_b", "float32": "Float32", "bfloat8_b": "Bfp8_b"}
 OPS = ("add", "sub", "mul")
 SUM = "<PoolType::SUM, ReduceDim::REDUCE_COL>"
@@ -18,28 +19,33 @@ COPIES = [
 ]
 ARITHMETIC = [
     *(f"x::{op}_init(a); x::{op}_tiles(a, b, 0, 1, 0); x::{op}_block(a, b, 2, 3, 1, 1)" for op in OPS),
-    "x::binary_tiles_init<EltwiseBinaryType::ELWSUB>(a, true); x::sub_block(a, b, 0, 0, 0, 2); x::sub_tiles(a, b, 4, 5, 1)",
+    "x::binary_tiles_init<EltwiseBinaryType::ELWSUB>(a, true); x::sub_block(a, b, 0, 0, 0, 2); "
+    "x::sub_tiles(a, b, 4, 5, 1)",
     *(
         f"x::add_init(a); x::add_block(a, b, 0, 4, 0, 2); "
         f"x::{op}_reuse_dest_init{side}(a); x::{op}_reuse_dest_tiles{side}(a, 5, 1)"
         for op, side in zip(OPS, (TO_A, TO_B, TO_B), strict=True)
     ),
     *(
-        f"x::bcast_init<EltwiseBinaryType::ELW{op.upper()}, BroadcastType::{way}>(a); x::{op}_tiles_bcast<BroadcastType::{way}>(a, b, 0, 4, 0); "
+        f"x::bcast_init<EltwiseBinaryType::ELW{op.upper()}, BroadcastType::{way}>(a); "
+        f"x::{op}_tiles_bcast<BroadcastType::{way}>(a, b, 0, 4, 0); "
         f"x::any_tiles_bcast<EltwiseBinaryType::ELW{op.upper()}, BroadcastType::{way}>(a, b, 1, 2, 1)"
         for op, way in zip(OPS, ("ROW", "COL", "SCALAR"), strict=True)
     ),
     "x::unary_bcast_init<BroadcastType::COL>(a); x::unary_bcast_tile<BroadcastType::COL>(a, 1)",
-    "x::matmul_init(b, a, 1); x::matmul_tiles(b, a, 0, 4, 0); x::matmul_block_init(b, a, 0, 2, 1, 1); x::matmul_block(b, a, 4, 5, 0, 2, 1, 1)",
+    "x::matmul_init(b, a, 1); x::matmul_tiles(b, a, 0, 4, 0); x::matmul_block_init(b, a, 0, 2, 1, 1); "
+    "x::matmul_block(b, a, 4, 5, 0, 2, 1, 1)",
 ]
 REDUCE = f"""x::reduce_init{SUM}(a, out(first)); tile_regs_acquire(); x::reduce_block{SUM}(a, b, 0, 4, 0, 2);
     UNPACK((x::reduce_tile{SUM}(a, b, 4, 0, 1))); x::reduce_tile_math{SUM}(1); tile_regs_commit();
     tile_regs_wait(); x::pack_block(out(first), 0, 2); tile_regs_release(); x::reduce_uninit();"""
 LAYOUTS = [
     "x::tilize_init(a, 2, out(first)); x::tilize_block(a, 2, out(first)); x::tilize_uninit(a, out(first));",
-    "x::pack_untilize_init<2>(a, out(first)); x::pack_untilize_block<2>(a, out(first)); x::pack_untilize_uninit(out(first));",
+    "x::pack_untilize_init<2>(a, out(first)); x::pack_untilize_block<2>(a, out(first)); "
+    "x::pack_untilize_uninit(out(first));",
     f"""x::pack_untilize_dest_init<2>(out(first)); tile_regs_acquire(); {COPIES[0]}; tile_regs_commit();
-    tile_regs_wait(); x::pack_untilize_dest_block<2>(out(first)); tile_regs_release(); x::pack_untilize_uninit(out(first));""",
+    tile_regs_wait(); x::pack_untilize_dest_block<2>(out(first)); tile_regs_release();
+    x::pack_untilize_uninit(out(first));""",
 ]
 
 
