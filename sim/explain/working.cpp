@@ -112,6 +112,7 @@ private:
             (unchanged && (recipe_.terms.empty() || recipe_.is_copy()) && recipe_.form == Recipe::Form::Sum)) {
             return;
         }
+        const Number ieee = nearest_even(*exact_, kept.encoding);
         Reasons reasons;
         if (const std::optional<Arithmetic> operation = on_the_fpu()) {
             add_sfpu_alternatives(*operation);
@@ -124,7 +125,7 @@ private:
         } else if (recipe_.is_copy()) {
             reasons = conversion_reasons(*exact_, kept);
         }
-        add_alternative("IEEE", nearest_even(*exact_, kept.encoding), "nearest-even");
+        add_alternative("IEEE", ieee, "nearest-even");
         add_reasons(reasons);
     }
 

@@ -275,8 +275,8 @@ void unpack_compressed(CallContext& context) {
     const bool blocked = engine_of(context).pipeline.sources_full();
     const UnpackStep weights = compressed_step(context, step, entry);
     entry.takes_left ? unpack(context, {weights, left_step(context, step, 0)}) : unpack(context, {weights});
-    if (!blocked) {
-        state.formats[0]->tile = entry.tile();  // The unpacker keeps it after the block.
+    if (auto& format = state.formats[0]; format && !blocked) {
+        format->tile = entry.tile();  // The unpacker keeps it after the block.
     }
 }
 

@@ -95,7 +95,8 @@ void unpack_operands(CallContext& context) {
     const tensix::UnpackState& state = engine_of(context).unpack;
     const Position at = position_in(context, block);
     const uint32_t row_stride = block.wide() ? block.depth : state.fpu.tiles;
-    const uint32_t column_stride = block.wide() && state.formats[0] ? state.formats[0]->column_stride : 1;
+    const auto& weights_format = state.formats[0];
+    const uint32_t column_stride = block.wide() && weights_format ? weights_format->column_stride : 1;
     const UnpackStep first = unpack_step(context, Source::B, block.first_cb, context.argument(6) + at.row * row_stride);
     UnpackStep second =
         unpack_step(context, Source::A, block.second_cb, context.argument(7) + at.column * column_stride);

@@ -113,7 +113,7 @@ void sum_rows(Steps& steps, const tensix::FpuSetup& setup) {
         steps.multiply({.phases = setup.phases, .count = 2, .products = {{{0, {0, 1}, {0, 1}}, {32, {0, 1}, {2, 3}}}}});
         return;
     }
-    for (uint8_t face = 0; face < faces.count(); ++face) {
+    for (uint8_t face = 0; face < narrow(faces.count()); ++face) {
         const uint8_t dest_row = narrow(faces.across == 1 ? face * kFaceSide : 0);
         steps.multiply({.phases = setup.phases,
                         .rows = faces.rows,

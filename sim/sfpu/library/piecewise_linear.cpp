@@ -67,10 +67,11 @@ enum class Side : uint8_t { Lower, Upper };
 
 // The unit orders by sign and magnitude, which is right for two's complement while the bound is not negative.
 Int bounded(Int x, Side side, uint32_t bound) {
-    if (numerics::is_negative(bound)) {
-        return ~bounded(~x, side == Side::Lower ? Side::Upper : Side::Lower, ~bound);
-    }
-    return bits(side == Side::Lower ? max(as_float(x), as_float(bound)) : min(as_float(x), as_float(bound)));
+    const bool inverted = numerics::is_negative(bound);
+    const Float value = as_float(inverted ? ~x : x);
+    const Float limit = as_float(inverted ? ~bound : bound);
+    const Int result = bits((side == Side::Lower) != inverted ? max(value, limit) : min(value, limit));
+    return inverted ? ~result : result;
 }
 
 void relu_int32(Routine& r) { r.store_int(r.arg(0), bounded(r.load_int(r.arg(0)), Side::Lower, 0)); }
