@@ -51,7 +51,9 @@ public:
             slicer->read(journal);
             end = journal.first();
         }
-        trace_ = slicer->take();
+        if (slicer) {
+            trace_ = slicer->take();
+        }
         Capture capture(trace_);
         if (run(capture)) {
             capture.finish(element_bits_);
@@ -76,6 +78,7 @@ private:
 
     void find_element(const LaunchFile& file) {
         std::vector<std::string_view> names;
+        names.reserve(file.tensors.size());
         for (const LaunchTensor& tensor : file.tensors) {
             names.push_back(tensor.name);
         }

@@ -46,7 +46,8 @@ std::string formatted(const Value& value, std::string_view spec) try {
 std::string argument_text(const std::vector<Value>& values, std::string_view field, size_t& next) {
     const size_t colon = std::min(field.find(':'), field.size());
     size_t wanted = next++;
-    std::from_chars(field.data(), field.data() + colon, wanted);
+    const std::string_view position = field.substr(0, colon);
+    std::from_chars(position.data(), position.data() + position.size(), wanted);
     std::string text;
     size_t argument = 0;
     for (const Value& value : values) {

@@ -85,14 +85,14 @@ TEST_F(DeviceTest, RefusesABindingToAnUndeclaredCb) {
 }
 
 struct Recorder : Observer<CallMade>, Observer<OrderingEdge> {
-    void on(const CallMade& event) override { constants.push_back(event.constant_arguments); }
+    void on(const CallMade& event) override { variables.push_back(event.runtime_arguments); }
     void on(const OrderingEdge& event) override { edges.emplace_back(event.side, event.channel); }
 
-    std::vector<uint32_t> constants;
+    std::vector<uint32_t> variables;
     std::vector<std::pair<OrderingEdge::Side, OrderingEdge::Channel>> edges;
 };
 
-TEST_F(DeviceTest, ObserversSeeConstantArgumentsAndOrderingEdges) {
+TEST_F(DeviceTest, ObserversSeeRunTimeArgumentsAndOrderingEdges) {
     using Side = OrderingEdge::Side;
     using Channel = OrderingEdge::Channel;
     const Program program =
@@ -109,7 +109,7 @@ TEST_F(DeviceTest, ObserversSeeConstantArgumentsAndOrderingEdges) {
     machine.observers().add(recorder);
     while (machine.advance() == Machine::Status::Running) {
     }
-    EXPECT_EQ(recorder.constants, (std::vector<uint32_t>{0b01, 0b1, 0b11, 0}));
+    EXPECT_EQ(recorder.variables, (std::vector<uint32_t>{0b10, 0, 0, 0}));
     EXPECT_EQ(recorder.edges, (decltype(recorder.edges){{Side::Acquire, Channel::CbFreed},
                                                         {Side::Acquire, Channel::NocBarrier},
                                                         {Side::Release, Channel::CbFilled}}));

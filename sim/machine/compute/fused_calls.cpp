@@ -162,7 +162,7 @@ void pool_slot(const CallContext& context, uint32_t slot, uint8_t phases) {
     if (slot != 0) {
         continue_fpu(context, move_to_source(context, slot, Source::A), slot);
     }
-    for (uint8_t face = 0; face < faces.count(); ++face) {
+    for (uint8_t face = 0; face < static_cast<uint8_t>(faces.count()); ++face) {
         continue_fpu(context, column_sums(context, 0, phases, {0, {face}, {0}}), slot);
     }
 }

@@ -103,7 +103,7 @@ Product times_power(Float factor, Float base, uint32_t power) {
 void polygamma(Routine& r) {
     constexpr int kTerms = 6;
     const auto given = std::bit_cast<float>(r.arg(1));
-    if (!(given > -1.0F && given < 0x1p30F)) {
+    if (const bool in_range = given > -1.0F && given < 0x1p30F; !in_range) {
         Routine::refuse("with an order that is negative, huge or not a number");
     }
     const auto order = static_cast<uint32_t>(given);
