@@ -10,8 +10,8 @@
 #include "runtime/platform/platform.hpp"
 #include "sim/checks/call_checks.hpp"
 #include "sim/checks/reduce_checks.hpp"
-#include "sim/explain/census.hpp"
 #include "sim/checks/unverified_calls.hpp"
+#include "sim/explain/census.hpp"
 #include "sim/machine/machine.hpp"
 
 namespace tensim {

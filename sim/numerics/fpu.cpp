@@ -116,7 +116,9 @@ int32_t fpu_integer(uint32_t source) {
 
 // The slices keep their weights. The two highest bits of SrcA are in neither.
 int32_t fpu_integer_product(uint32_t a, uint32_t b, unsigned phase) {
-    const auto slice = [](uint32_t source, uint32_t bits) { return fpu_integer(source & (~kFractionMask | bits << 13)); };
+    const auto slice = [](uint32_t source, uint32_t bits) {
+        return fpu_integer(source & (~kFractionMask | bits << 13));
+    };
     return slice(a, takes_low_a(phase) ? 0x1F : 0xE0) * slice(b, takes_low_b(phase) ? 0xF : 0x3F0);
 }
 

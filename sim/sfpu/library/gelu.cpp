@@ -35,8 +35,9 @@ Float fine_gelu(Routine& r, Float x) {
     const Float square = z * z;
     const Float top = polynomial(square, {1.1283791065F, 2.1477432549e-1F, 6.2133435160e-2F, 5.6230435148e-3F,
                                           6.1307044234e-4F, 1.7678321456e-5F, 2.7384647439e-8F, -2.8632063387e-10F});
-    const Float bottom = polynomial(square, {1.0F, 5.2367275953e-1F, 1.2961706519e-1F, 1.9642570987e-2F, 1.9545555115e-3F,
-                                             1.3179056987e-4F, 1.3156344494e-6F, -3.5153888689e-9F, -6.7350725691e-12F});
+    const Float bottom =
+        polynomial(square, {1.0F, 5.2367275953e-1F, 1.2961706519e-1F, 1.9642570987e-2F, 1.9545555115e-3F,
+                            1.3179056987e-4F, 1.3156344494e-6F, -3.5153888689e-9F, -6.7350725691e-12F});
     const Float erf = min(max(top * z * reciprocal(r, bottom), -1.0F), 1.0F);
     // Far below zero the result is zero, or NaN for -infinity and NaN.
     return select(x > kVanishes, x * select(erf == -1.0F, 0x1p-25F, mad(0.5F, erf, 0.5F)), mad(-1.0F, x, x));
@@ -103,9 +104,9 @@ Float derivative(Routine& r, Float input, bool fp32, bool approximate) {
     const Mask saturated = fp32 ? input * -1.0F <= -kSaturates : input >= kSaturates;
     const Float x = fp32 ? input * 1.0F : input;
     const Float square = x * x;
-    const Float odd = polynomial(square, {7.9788309336e-1F, -2.6593554020e-1F, 5.9766173363e-2F, -9.4142099842e-3F,
-                                          1.1061388068e-3F, -9.7448595625e-5F, 6.0921474869e-6F, -2.3764030743e-7F,
-                                          4.2734988881e-9F});
+    const Float odd =
+        polynomial(square, {7.9788309336e-1F, -2.6593554020e-1F, 5.9766173363e-2F, -9.4142099842e-3F, 1.1061388068e-3F,
+                            -9.7448595625e-5F, 6.0921474869e-6F, -2.3764030743e-7F, 4.2734988881e-9F});
     Float tail = exp_tail(square * -0.5F, false, x) * 0.3989422804014327F;
     if (!approximate) {
         const Float inverse = reciprocal(r, square, fp32 ? 2 : 1);
@@ -123,16 +124,16 @@ void derivative_tile(Routine& r) {
 
 std::span<const Entry> gelu_entries() {
     static constexpr Entry kEntries[] = {
-{"gelu_tile", gelu_tile},
-{"gelu_tile_pack", gelu_tile, Thread::Pack},
-{"gelu_tile_init", gelu_init},
-{"gelu_tile_init_pack", gelu_init, Thread::Pack},
-{"gelu_tanh_tile", tanh_form_tile},
-{"gelu_tanh_tile_pack", tanh_form_tile, Thread::Pack},
-{"gelu_tanh_tile_init", tanh_form_init},
-{"gelu_tanh_tile_init_pack", tanh_form_init, Thread::Pack},
-{"gelu_derivative_tile", derivative_tile},
-{"gelu_derivative_tile_init", derivative_init},
+        {"gelu_tile", gelu_tile},
+        {"gelu_tile_pack", gelu_tile, Thread::Pack},
+        {"gelu_tile_init", gelu_init},
+        {"gelu_tile_init_pack", gelu_init, Thread::Pack},
+        {"gelu_tanh_tile", tanh_form_tile},
+        {"gelu_tanh_tile_pack", tanh_form_tile, Thread::Pack},
+        {"gelu_tanh_tile_init", tanh_form_init},
+        {"gelu_tanh_tile_init_pack", tanh_form_init, Thread::Pack},
+        {"gelu_derivative_tile", derivative_tile},
+        {"gelu_derivative_tile_init", derivative_init},
     };
     return kEntries;
 }

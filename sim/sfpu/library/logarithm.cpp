@@ -1,8 +1,8 @@
 #include "sim/sfpu/library/logarithm.hpp"
 
+#include "sim/sfpu/library/exponential.hpp"
 #include "sim/sfpu/library/literals.hpp"
 #include "sim/sfpu/library/precision.hpp"
-#include "sim/sfpu/library/exponential.hpp"
 
 namespace tensim::sfpu {
 namespace {
@@ -60,7 +60,8 @@ Float significand_logarithm(Float x) {
 }
 
 Float cubic_logarithm(Float x, std::initializer_list<Float> coefficients, Float ln2) {
-    return select(x == 0.0F, -kInfinity, mad(exponent_as_float(x), ln2, polynomial(set_exponent(x, 127), coefficients)));
+    return select(x == 0.0F, -kInfinity,
+                  mad(exponent_as_float(x), ln2, polynomial(set_exponent(x, 127), coefficients)));
 }
 
 Float cubic_logarithm(Float x) {
@@ -78,7 +79,9 @@ void log_tile(Routine& r) {
 
 // slot, fp32 DEST, fast, scale, base is two, whether the scale is a literal
 void log_with_base(Routine& r) {
-    unary_rounded(r, [&](Float x) { return logarithm(r, x, r.flag(1), {r.flag(2), r.float_arg(3), r.flag(4), r.flag(5)}); });
+    unary_rounded(r, [&](Float x) {
+        return logarithm(r, x, r.flag(1), {r.flag(2), r.float_arg(3), r.flag(4), r.flag(5)});
+    });
 }
 
 void log1p_tile(Routine& r) {
@@ -108,14 +111,9 @@ void xlogy(Routine& r) {
 
 std::span<const Entry> logarithm_entries() {
     static constexpr Entry kEntries[] = {
-{"log_tile", log_tile},
-{"log_with_base_tile", log_with_base},
-{"log1p_tile", log1p_tile},
-{"log_tile_init", log_init},
-{"log_with_base_tile_init", log_init},
-{"log1p_tile_init", log_init},
-{"xlogy_binary_tile", xlogy},
-{"xlogy_binary_tile_init", xlogy_init},
+        {"log_tile", log_tile},       {"log_with_base_tile", log_with_base},  {"log1p_tile", log1p_tile},
+        {"log_tile_init", log_init},  {"log_with_base_tile_init", log_init},  {"log1p_tile_init", log_init},
+        {"xlogy_binary_tile", xlogy}, {"xlogy_binary_tile_init", xlogy_init},
     };
     return kEntries;
 }

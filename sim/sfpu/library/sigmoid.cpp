@@ -1,7 +1,7 @@
 #include "sim/sfpu/library/sigmoid.hpp"
 
-#include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/exponential.hpp"
+#include "sim/sfpu/library/precision.hpp"
 #include "sim/sfpu/library/roots.hpp"
 
 namespace tensim::sfpu {
@@ -105,18 +105,18 @@ void tanh_tile(Routine& r) {
 
 std::span<const Entry> sigmoid_entries() {
     static constexpr Entry kEntries[] = {
-{"sigmoid_tile", sigmoid_tile},
-{"sigmoid_tile_pack", sigmoid_tile, Thread::Pack},
-{"sigmoid_tile_init", sigmoid_init},
-{"sigmoid_tile_init_pack", sigmoid_init, Thread::Pack},
-{"silu_tile", silu_tile},
-{"silu_tile_pack", silu_tile, Thread::Pack},
-{"silu_tile_init", init_reciprocal},
-{"silu_tile_init_pack", init_reciprocal, Thread::Pack},
-{"tanh_tile", tanh_tile},
-{"tanh_tile_pack", tanh_tile, Thread::Pack},
-{"tanh_tile_init", tanh_init},
-{"tanh_tile_init_pack", tanh_init, Thread::Pack},
+        {"sigmoid_tile", sigmoid_tile},
+        {"sigmoid_tile_pack", sigmoid_tile, Thread::Pack},
+        {"sigmoid_tile_init", sigmoid_init},
+        {"sigmoid_tile_init_pack", sigmoid_init, Thread::Pack},
+        {"silu_tile", silu_tile},
+        {"silu_tile_pack", silu_tile, Thread::Pack},
+        {"silu_tile_init", init_reciprocal},
+        {"silu_tile_init_pack", init_reciprocal, Thread::Pack},
+        {"tanh_tile", tanh_tile},
+        {"tanh_tile_pack", tanh_tile, Thread::Pack},
+        {"tanh_tile_init", tanh_init},
+        {"tanh_tile_init_pack", tanh_init, Thread::Pack},
     };
     return kEntries;
 }

@@ -7,6 +7,8 @@ namespace ckernel {
 TENSIM_API void xlogy_binary_tile_init() { TENSIM_CALL(); }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
-TENSIM_API void xlogy_binary_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) { TENSIM_CALL(idst0, idst1, odst); }
+TENSIM_API void xlogy_binary_tile(uint32_t idst0, uint32_t idst1, uint32_t odst) {
+    TENSIM_CALL(idst0, idst1, odst);
+}
 
 }  // namespace ckernel

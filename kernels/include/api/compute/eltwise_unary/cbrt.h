@@ -7,6 +7,8 @@ namespace ckernel {
 TENSIM_API void cbrt_tile_init() { TENSIM_CALL(); }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
-TENSIM_API void cbrt_tile(uint32_t idst) { TENSIM_CALL(idst, is_fp32_dest_acc_en); }
+TENSIM_API void cbrt_tile(uint32_t idst) {
+    TENSIM_CALL(idst, is_fp32_dest_acc_en);
+}
 
 }  // namespace ckernel
