@@ -8,6 +8,7 @@
 #include "runtime/device/locate.hpp"
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
+#include "sim/checks/address_mode_check.hpp"
 #include "sim/checks/call_checks.hpp"
 #include "sim/checks/reduce_checks.hpp"
 #include "sim/checks/unverified_calls.hpp"
@@ -148,6 +149,8 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         unverified.watch(std::string(function.name));
     }
     machine.observers().add(unverified);
+    AddressModeCheck address_mode(machine.findings(), grid());
+    machine.observers().add(address_mode);
     if (options.checks) {
         machine.observers().add(noc_checks);
         machine.observers().add(compute_checks);

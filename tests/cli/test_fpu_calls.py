@@ -67,3 +67,11 @@ def test_what_a_reduction_leaves_behind(tensim, sketch, steps, slot, kinds):
     body = f"{START}cb_reserve_back(16, 1); tile_regs_acquire(); {steps}; {PACK.format(slot)}"
     result = tensim.run(sketch().add("compute", body, HEADERS).save())
     assert [found["kind"] for found in result.case["diagnostics"]] == kinds, result.text
+
+
+@pytest.mark.parametrize(("repair", "kinds"), [("", ["unverified"]), ("copy_init(0);", [])])
+def test_dropout_after_an_fpu_init_is_noted(tensim, sketch, repair, kinds):
+    body = f"""compute_kernel_hw_startup(0, 1, 16); mul_init(0, 1); {repair}
+        tile_regs_acquire(); dropout_kernel_init(1); dropout_tile(0, 1 << 30, 0x40000000); tile_regs_commit();"""
+    case = sketch().add("compute", body, before='#include "api/compute/eltwise_unary/dropout.h"').save()
+    assert [diagnostic["kind"] for diagnostic in tensim.run(case).case["diagnostics"]] == kinds
