@@ -20,6 +20,8 @@ if(TENSIM_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion $<$<BOOL:${TENSIM_WERROR}>:-Werror>)
+# The libraries also go into shared objects, and nothing replaces their functions there.
+add_compile_options(-fPIC -fno-semantic-interposition)
 if(TENSIM_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -g1 -UNDEBUG -D_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=address,undefined)
