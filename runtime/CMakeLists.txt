@@ -27,6 +27,7 @@ target_link_libraries(tensim_runtime PUBLIC tensim_sim nlohmann_json::nlohmann_j
                       PRIVATE Boost::headers Threads::Threads ${TENSIM_DWARF_LIBRARY})
 # Boost 1.74 does not see that libc++ has dropped std::result_of.
 target_compile_definitions(tensim_runtime PRIVATE BOOST_ASIO_HAS_STD_INVOKE_RESULT)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 set_source_files_properties(compiler/toolchain.cpp PROPERTIES COMPILE_DEFINITIONS TENSIM_DEFAULT_ZIG="${TENSIM_ZIG}")
 
 add_executable(tensim ${cli_sources})
