@@ -9,8 +9,7 @@
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
 #include "sim/checks/address_mode_check.hpp"
-#include "sim/checks/call_checks.hpp"
-#include "sim/checks/reduce_checks.hpp"
+#include "sim/checks/checks.hpp"
 #include "sim/checks/unverified_calls.hpp"
 #include "sim/explain/census.hpp"
 #include "sim/machine/machine.hpp"
@@ -135,9 +134,6 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     }
 
     Machine machine(memories_, placement.launch);
-    NocChecks noc_checks(machine.findings(), grid());
-    ComputeChecks compute_checks(machine.findings(), grid());
-    ReduceChecks reduce_checks(machine.findings(), grid());
     ZoneRecorder zones(machine.findings(), grid());
     machine.observers().add(zones);
     Printer printer(machine.findings(), grid(), options.printing.value_or(PrintOptions{}));
@@ -151,10 +147,9 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     machine.observers().add(unverified);
     AddressModeCheck address_mode(machine.findings(), grid());
     machine.observers().add(address_mode);
+    std::optional<Checks> checks;
     if (options.checks) {
-        machine.observers().add(noc_checks);
-        machine.observers().add(compute_checks);
-        machine.observers().add(reduce_checks);
+        checks.emplace(machine, memories_, placement.launch);
     }
     std::optional<explain::Census> census;
     if (options.count_rounding || options.stop_at_non_finite) {
