@@ -34,6 +34,11 @@ BuiltKernel load(const Artifact& elf, const fs::path& source) {
     }
 }
 
+Error cache_error(const BadInput& cause, const fs::path& folder) {
+    return {kind::kEnvironment, fmt::format("cannot build kernels: {}", cause.what()),
+            fmt::format("the cache is {}; set TENSIM_CACHE_DIR to use another folder", folder.string())};
+}
+
 }  // namespace
 
 struct Compiler::Job {
@@ -65,6 +70,17 @@ Toolchain& Compiler::toolchain() {
 }
 
 std::vector<fs::path> Compiler::system_folders() { return toolchain().system_folders(); }
+
+fs::path Compiler::source_file(std::string_view code) const try {
+    const std::string hash = hash_of(code);
+    fs::path file = options_.cache_folder / "sources" / hash / "source_code.cpp";
+    if (dependency_on(file).hash != hash) {
+        write_file(file, {code});
+    }
+    return file;
+} catch (const BadInput& error) {
+    throw cache_error(error, options_.cache_folder);
+}
 
 void Compiler::compile(Job& job) {
     const KernelSpec& kernel = *job.request.kernel;
@@ -163,9 +179,7 @@ std::vector<KernelBuilds> Compiler::build(std::span<const BuildRequest> kernels)
     }
     return builds;
 } catch (const BadInput& error) {
-    throw Error(
-        kind::kEnvironment, fmt::format("cannot build kernels: {}", error.what()),
-        fmt::format("the cache is {}; set TENSIM_CACHE_DIR to use another folder", options_.cache_folder.string()));
+    throw cache_error(error, options_.cache_folder);
 }
 
 }  // namespace tensim

@@ -39,6 +39,9 @@ public:
     // The requests are in the order of their indices. Throws `Error` for the first kernel that fails.
     std::vector<KernelBuilds> build(std::span<const BuildRequest> kernels);
 
+    // A file in the cache that holds a kernel which was given as text.
+    [[nodiscard]] std::filesystem::path source_file(std::string_view code) const;
+
     // Where code lies that is not the user's.
     std::vector<std::filesystem::path> system_folders();
 

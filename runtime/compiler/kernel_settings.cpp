@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <bit>
 #include <cstddef>
 
@@ -55,7 +56,7 @@ void define_chip(Header& header, const Grid& grid) {
     for (const char* name : {"ARCH_BLACKHOLE", "KERNEL_BUILD", "TENSIX_FIRMWARE", "DISABLE_SFPLOADMACRO"}) {
         header.define(name, 1);
     }
-    for (const char* name : {"LOCAL_MEM_EN", "PROGRAMMABLE_CORE_TYPE", "NOC_MODE"}) {
+    for (const char* name : {"LOCAL_MEM_EN", "PROGRAMMABLE_CORE_TYPE"}) {
         header.define(name, 0);
     }
     header.define("PCIE_NOC_X", p150::kPcieNode.x);
@@ -74,9 +75,11 @@ void define_processor(Header& header, const DataMovementConfig& config, std::opt
     header.define(fmt::format("COMPILE_FOR_{}", name_of(config.processor)), 1);
     header.define("PROCESSOR_INDEX", static_cast<int>(config.processor));
     header.define("NOC_INDEX", config.noc);
+    header.define("NOC_MODE", static_cast<int>(config.noc_mode));
 }
 
 void define_processor(Header& header, const ComputeConfig& config, std::optional<Risc> thread) {
+    header.define("NOC_MODE", 0);
     header.define("TENSIM_MATH_FIDELITY", static_cast<int>(config.math_fidelity));
     header.define("TENSIM_APPROX", config.math_approx_mode);
     header.define("TENSIM_FP32_DEST", config.fp32_dest_acc_en);
@@ -134,6 +137,15 @@ void define_formats(Header& header, const CbFormats& formats, const ComputeConfi
     shape_table("unpack_tile_num_faces", [&](TileShape shape) { return faces(shape.height) * faces(shape.width); });
 }
 
+// The card's floating-point flags are the same at every level, so Ofast adds nothing to O3.
+// At O0 our stubs would overflow the stack, which says nothing about the card.
+std::string optimisation_flag(const KernelSpec& kernel) {
+    const OptLevel asked =
+        kernel.opt_level.value_or(std::holds_alternative<ComputeConfig>(kernel.config) ? OptLevel::O3 : OptLevel::O2);
+    const OptLevel level = asked == OptLevel::Ofast ? OptLevel::O3 : std::max(asked, OptLevel::O1);
+    return fmt::format("-{}", kOptLevelNames[static_cast<size_t>(level)]);
+}
+
 }  // namespace
 
 std::string settings_header(const BuildRequest& request) {
@@ -169,7 +181,7 @@ std::vector<fs::path> search_folders(const KernelSpec& kernel) {
 std::vector<std::string> compiler_flags(const BuildRequest& request) {
     const KernelSpec& kernel = *request.kernel;
     std::vector<std::string> flags{
-        std::holds_alternative<ComputeConfig>(kernel.config) ? "-O3" : "-O2", "-gdwarf-4",
+        optimisation_flag(kernel), "-gdwarf-4",
         "-fdebug-compilation-dir=."};  // That keeps paths absolute, wherever the build was started.
     const std::vector<fs::path> folders = search_folders(kernel);
     for (const fs::path& folder : folders) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <system_error>
 
 #include "runtime/base/diagnostic.hpp"
@@ -160,7 +161,12 @@ void Toolchain::prepare() {
 }
 
 platform::ProcessResult Toolchain::compile(const Command& arguments) const {
-    return run(compiler_command(Command{"-include-pch", precompiled_header_.string()} + arguments));
+    // These levels change predefined macros, and then clang refuses the precompiled header.
+    const bool unusual = std::any_of(arguments.begin(), arguments.end(),
+                                     [](const std::string& flag) { return flag == "-Os" || flag == "-Oz"; });
+    const Command standard = unusual ? Command{"-include", (include_folder() / "tensim" / "standard.h").string()}
+                                     : Command{"-include-pch", precompiled_header_.string()};
+    return run(compiler_command(standard + arguments));
 }
 
 // Soft floats, 64-bit division and `std::sort`.

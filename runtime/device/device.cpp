@@ -47,6 +47,15 @@ std::vector<KernelBuilds> build_into(Placement& placement, const Program& progra
     return builds;
 }
 
+Program with_source_files(Program program, const Compiler& compiler) {
+    for (KernelSpec& kernel : program.kernels) {
+        if (kernel.source_code) {
+            kernel.source = compiler.source_file(*kernel.source_code);
+        }
+    }
+    return program;
+}
+
 size_t busy_cores(const ProgramLaunch& launch) {
     return static_cast<size_t>(std::count_if(launch.cores.begin(), launch.cores.end(), [](const CoreLaunch& core) {
         return std::any_of(core.kernels.begin(), core.kernels.end(),
@@ -72,60 +81,18 @@ void add_to(std::vector<LineRounding>& lines, const LineRounding& line) {
     }
 }
 
-Device::Device(Compiler& compiler, Grid grid)
-    : compiler_(compiler), memories_(checked(grid), {.advise_huge_pages = platform::advise_huge_pages}) {}
+Device::Device(Compiler& compiler, Grid grid, L1Settings l1)
+    : compiler_(compiler),
+      memories_(checked(grid), {.advise_huge_pages = platform::advise_huge_pages}),
+      allocator_(l1) {}
 
-Tensor Device::allocate(const TensorSpec& spec) {
-    Tensor tensor{Paging(spec, grid())};
-    const bool in_dram = spec.memory == MemoryKind::Dram;
-    const uint64_t bytes = round_up(tensor.paging.bytes_per_bank(), p150::kDramAlignment);
-    const uint64_t free = in_dram ? p150::kDramBankBytes - dram_end_ : l1_start_.offset - p150::kFirstFreeL1.offset;
-    if (bytes > free) {
-        throw BadInput(spec.shard ? "shard.shape" : "shape",
-                       fmt::format("the tensor is too large: it needs {} bytes in each {}, and {} are free", bytes,
-                                   in_dram ? "DRAM bank" : "core's L1", free));
-    }
-    if (in_dram) {
-        tensor.address = static_cast<uint32_t>(std::exchange(dram_end_, dram_end_ + bytes));
-    } else {
-        l1_start_.offset -= static_cast<uint32_t>(bytes);
-        tensor.address = l1_start_.offset;
-    }
-    return tensor;
-}
-
-void Device::write(const Tensor& tensor, const BandHandler& fill) try {
-    std::vector<uint8_t> stored(tensor.paging.page_bytes());
-    for_each_band(tensor.paging, [&](const Band& band, uint32_t first_page, uint32_t end_page) {
-        fill(band);
-        for (uint32_t page = first_page; page < end_page; ++page) {
-            const Paging::Home home = tensor.paging.home_of(page);
-            encode_page(tensor.paging, page, band, stored);
-            memories_.write(home.node, tensor.address + home.offset, stored);
-        }
-    });
-} catch (const DramBudgetExceeded& error) {
-    throw BadInput("", error.what());
-}
-
-void Device::read(const Tensor& tensor, const BandHandler& use) {
-    std::vector<uint8_t> stored(tensor.paging.page_bytes());
-    for_each_band(tensor.paging, [&](const Band& band, uint32_t first_page, uint32_t end_page) {
-        for (uint32_t page = first_page; page < end_page; ++page) {
-            const Paging::Home home = tensor.paging.home_of(page);
-            memories_.read(home.node, tensor.address + home.offset, stored);
-            decode_page(tensor.paging, page, stored, band);
-        }
-        use(band);
-    });
-}
-
-void Device::check(const Program& program) const { place_program(program, grid(), l1_start_); }
+void Device::check(const Program& program) const { place_program(program, grid(), allocator_.l1_bounds()); }
 
 RunResult Device::run(const Program& program, const RunOptions& options) {
-    Placement placement = place_program(program, grid(), l1_start_);
+    Placement placement = place_program(program, grid(), allocator_.l1_bounds());
+    const Program with_files = with_source_files(program, compiler_);
     const std::vector<KernelBuilds> builds =
-        build_into(placement, program, grid(), compiler_, options.printing.has_value());
+        build_into(placement, with_files, grid(), compiler_, options.printing.has_value());
     placement.launch.cycle_limit = options.cycle_limit.value_or(default_cycle_limit(busy_cores(placement.launch)));
     for (const L1Write& write : placement.writes) {
         for (uint32_t i = 0; i < write.words.size(); ++i) {
@@ -171,7 +138,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     printer.finish();
 
     RunResult result{!machine.findings().has_error(), machine.cycles(), {}, zones.zones()};
-    Locator locator(machine, grid(), program, builds,
+    Locator locator(machine, grid(), with_files, builds,
                     builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
     for (const Finding& finding : machine.findings().all()) {
         result.diagnostics.push_back(locator.locate(finding));

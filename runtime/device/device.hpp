@@ -9,6 +9,7 @@
 
 #include "runtime/base/diagnostic.hpp"
 #include "runtime/compiler/compiler.hpp"
+#include "runtime/device/allocator.hpp"
 #include "runtime/program/program.hpp"
 #include "runtime/tensor/host_tensor.hpp"
 #include "sim/explain/number.hpp"
@@ -17,11 +18,6 @@
 #include "sim/trace/zones.hpp"
 
 namespace tensim {
-
-struct Tensor {
-    Paging paging;
-    uint32_t address = 0;
-};
 
 class Locator;
 class Machine;
@@ -78,13 +74,25 @@ struct RunResult {
 // Bad descriptions throw `BadInput`. A kernel that cannot be built throws `Error`. A kernel's fault is a result.
 class Device {
 public:
-    explicit Device(Compiler& compiler, Grid grid = {});
+    explicit Device(Compiler& compiler, Grid grid = {}, L1Settings l1 = {});
 
     [[nodiscard]] const Grid& grid() const { return memories_.grid; }
 
-    Tensor allocate(const TensorSpec& spec);
+    Tensor allocate(const TensorSpec& spec, const AllocateOptions& options = {});
+    void deallocate(const Tensor& tensor) { allocator_.deallocate(tensor); }
+    [[nodiscard]] bool is_allocated(const Tensor& tensor) const { return allocator_.is_allocated(tensor); }
+    [[nodiscard]] const Allocations& allocations() const { return allocator_.allocations(); }
+    [[nodiscard]] const Allocator& allocator() const { return allocator_; }
+
     void write(const Tensor& tensor, const BandHandler& fill);
     void read(const Tensor& tensor, const BandHandler& use);
+
+    // A tensor's pages as the device stores them, end to end.
+    void write_stored(const Tensor& tensor, uint64_t first_byte, std::span<const uint8_t> bytes);
+    void read_stored(const Tensor& tensor, uint64_t first_byte, std::span<uint8_t> bytes);
+
+    void write_memory(const Node& node, uint64_t offset, std::span<const uint8_t> bytes);
+    void read_memory(const Node& node, uint64_t offset, std::span<uint8_t> bytes);
 
     // Throws what `run` would, short of building the kernels.
     void check(const Program& program) const;
@@ -92,10 +100,14 @@ public:
     RunResult run(const Program& program, const RunOptions& options = {});
 
 private:
+    void require_allocated(const Tensor& tensor) const;
+
+    // All data from the host comes this way.
+    void store(const Node& node, uint64_t offset, std::span<const uint8_t> bytes);
+
     Compiler& compiler_;
     Memories memories_;
-    uint64_t dram_end_ = p150::kFirstFreeDram;  // DRAM tensors grow upwards, and L1 tensors downwards.
-    L1Addr l1_start_{p150::kL1Bytes};
+    Allocator allocator_;
 };
 
 }  // namespace tensim

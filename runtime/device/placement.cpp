@@ -48,7 +48,9 @@ void check_define(const std::string& name, const std::string& value) {
 }
 
 void check_build_inputs(const KernelSpec& kernel) {
-    at_key("source", [&] { open_file(kernel.source); });
+    if (!kernel.source_code) {
+        at_key("source", [&] { open_file(kernel.source); });
+    }
     for (size_t i = 0; i < kernel.include_paths.size(); ++i) {
         if (std::error_code ignored; !fs::is_directory(kernel.include_paths[i], ignored)) {
             throw BadInput(fmt::format("include_paths[{}]", i),
@@ -68,12 +70,25 @@ void check_build_inputs(const KernelSpec& kernel) {
     }
 }
 
+L1Addr place_over(const L1Region& shard, const CbSpec& cb) {
+    if (cb.address_offset % p150::kL1Alignment != 0 || cb.address_offset > shard.bytes) {
+        throw BadInput("address_offset", fmt::format("{} must be a multiple of {}, and within the {} bytes of a shard",
+                                                     cb.address_offset, p150::kL1Alignment, shard.bytes));
+    }
+    if (cb.total_size > shard.bytes - cb.address_offset) {
+        throw BadInput("total_size", fmt::format("{} is more than the {} bytes of a shard of the tensor{}",
+                                                 cb.total_size, shard.bytes - cb.address_offset,
+                                                 cb.address_offset != 0 ? " that follow the offset" : ""));
+    }
+    return shard.base + cb.address_offset;
+}
+
 class Placer {
 public:
-    Placer(const Grid& grid, L1Addr l1_limit)
+    Placer(const Grid& grid, L1Bounds l1)
         : grid_(grid),
-          l1_limit_(l1_limit),
-          cb_end_(grid.cores(), p150::kFirstFreeL1),
+          l1_(l1),
+          cb_end_(grid.cores(), l1.first),
           args_end_(grid.cores(), p150::kKernelConfigBase),
           formats_(grid.cores()) {
         placement_.launch.cores.resize(grid.cores());
@@ -85,6 +100,7 @@ public:
         // Semaphores follow the arguments, at one address on every core.
         placement_.launch.semaphores = *std::max_element(args_end_.begin(), args_end_.end());
         for_each("semaphores", program.semaphores, &Placer::place_semaphore);
+        check_room_for_arguments();
         for_each("kernels", program.kernels, &Placer::check_bound_objects);
         return std::move(placement_);
     }
@@ -101,26 +117,34 @@ private:
         return at_key("cores", [&] { return cores_of(set, grid_); });
     }
 
+    void check_room_for_arguments() const {
+        const L1Addr end = placement_.launch.semaphores + p150::kSemaphoreCount * p150::kSemaphoreStride;
+        if (end > l1_.first) {
+            throw BadInput("", fmt::format("the arguments and semaphores take {} bytes, and worker_l1_size leaves {}",
+                                           end.offset - p150::kKernelConfigBase.offset,
+                                           l1_.first.offset - p150::kKernelConfigBase.offset));
+        }
+    }
+
     // A CB has one address on all its cores, so it goes above the fullest of them.
     L1Addr allocate_cb(const CbSpec& cb, const std::vector<CoreCoord>& cores) {
         if (cb.tensor) {
-            if (cb.total_size > cb.tensor->bytes) {
-                throw BadInput("total_size", fmt::format("{} is more than the {} bytes of a shard of the tensor",
-                                                         cb.total_size, cb.tensor->bytes));
-            }
-            return cb.tensor->base;
+            return place_over(*cb.tensor, cb);
+        }
+        if (cb.address_offset != 0) {
+            throw BadInput("address_offset", "only a CB that lies over a tensor can have an offset");
         }
         const auto end_on = [&](CoreCoord core) -> L1Addr& { return cb_end_[grid_.index_of(core)]; };
         const CoreCoord fullest = *std::max_element(cores.begin(), cores.end(),
                                                     [&](CoreCoord a, CoreCoord b) { return end_on(a) < end_on(b); });
         const uint64_t base = round_up(end_on(fullest).offset, p150::kDramAlignment);
-        if (base + cb.total_size > l1_limit_.offset) {
+        if (base + cb.total_size > l1_.end.offset) {
             throw BadInput(
                 "total_size",
                 fmt::format("the CBs overflow L1 on core {}: with this one they take {} bytes, and there are {}{}",
-                            to_string(fullest), base + cb.total_size - p150::kFirstFreeL1.offset,
-                            l1_limit_.offset - p150::kFirstFreeL1.offset,
-                            l1_limit_.offset < p150::kL1Bytes ? " below the L1 tensors" : ""));
+                            to_string(fullest), base + cb.total_size - l1_.first.offset,
+                            l1_.end.offset - l1_.first.offset,
+                            l1_.end.offset < p150::kL1Bytes ? " below the L1 tensors" : ""));
         }
         for (const CoreCoord core : cores) {
             end_on(core) = L1Addr{static_cast<uint32_t>(base + cb.total_size)};
@@ -270,7 +294,7 @@ private:
     }
 
     Grid grid_;
-    L1Addr l1_limit_;
+    L1Bounds l1_;
     std::vector<L1Addr> cb_end_;
     std::vector<L1Addr> args_end_;
     std::vector<CbFormats> formats_;
@@ -280,8 +304,8 @@ private:
 
 }  // namespace
 
-Placement place_program(const Program& program, const Grid& grid, L1Addr l1_limit) {
-    return Placer(grid, l1_limit).place(program);
+Placement place_program(const Program& program, const Grid& grid, L1Bounds l1) {
+    return Placer(grid, l1).place(program);
 }
 
 }  // namespace tensim

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "runtime/device/allocator.hpp"
 #include "runtime/program/program.hpp"
 #include "sim/machine/launch.hpp"
 
@@ -23,7 +24,7 @@ struct Placement {
     std::vector<L1Write> writes;
 };
 
-// CBs may reach up to `l1_limit`. Throws `BadInput`.
-Placement place_program(const Program& program, const Grid& grid, L1Addr l1_limit);
+// Throws `BadInput`.
+Placement place_program(const Program& program, const Grid& grid, L1Bounds l1);
 
 }  // namespace tensim

@@ -96,7 +96,7 @@ std::string element_text(const LaunchTensor& tensor, uint64_t element) {
 
 std::optional<TensorPlaces::Place> TensorPlaces::find(const Cell& cell) {
     for (size_t index = 0; index < tensors_.size(); ++index) {
-        const auto& [paging, address] = tensors_[index].tensor;
+        const auto& [paging, address, id] = tensors_[index].tensor;
         const uint64_t offset = cell.byte() - address;
         if (cell.space != space_of(paging.spec()) || offset >= paging.bytes_per_bank()) {
             continue;

@@ -26,6 +26,11 @@ Enum choice_at(const JsonValue& object, const std::string& key, std::string_view
     return value ? choice_of<Enum>(*value, key, names) : Enum{};
 }
 
+std::optional<uint32_t> number_at(const JsonValue& object, const std::string& key) {
+    const std::optional<JsonValue> value = object.find(key);
+    return value ? std::optional(value->number()) : std::nullopt;
+}
+
 DataFormat dtype_of(const JsonValue& object) {
     std::array<std::string_view, kFormats.size()> names;
     std::transform(kFormats.begin(), kFormats.end(), names.begin(),
@@ -113,7 +118,8 @@ std::variant<DataMovementConfig, ComputeConfig> config_of(const JsonValue& confi
     enum class Kind : uint8_t { Reader, Writer, DataMovement, Compute };
     if (!config.find("kind")) {  // Perhaps it is misspelt.
         config.allow_only(
-            "kind processor noc math_fidelity math_approx_mode fp32_dest_acc_en dst_full_sync_en bfp8_pack_precise "
+            "kind processor noc noc_mode math_fidelity math_approx_mode fp32_dest_acc_en dst_full_sync_en "
+            "bfp8_pack_precise "
             "unpack_to_dest_fp32");
     }
     const auto kind = choice_of<Kind>(config.at("kind"), "kind", "reader writer data_movement compute");
@@ -121,8 +127,9 @@ std::variant<DataMovementConfig, ComputeConfig> config_of(const JsonValue& confi
         return compute_config_of(config);
     }
     if (kind == Kind::DataMovement) {
-        config.allow_only("kind processor noc");
-        return DataMovementConfig{static_cast<Risc>(config.at("processor").number(1)), config.at("noc").number(1)};
+        config.allow_only("kind processor noc noc_mode");
+        return DataMovementConfig{static_cast<Risc>(config.at("processor").number(1)), config.at("noc").number(1),
+                                  choice_at<NocMode>(config, "noc_mode", "dedicated dynamic")};
     }
     config.allow_only("kind");
     return kind == Kind::Reader ? kReaderConfig : kWriterConfig;
@@ -206,7 +213,7 @@ private:
     }
 
     LaunchTensor tensor_of(const std::string& name, const JsonValue& tensor) {
-        tensor.allow_only("shape dtype layout memory shard data expect");
+        tensor.allow_only("shape dtype layout memory shard data expect address");
         TensorSpec spec{{},
                         dtype_of(tensor),
                         choice_at<Layout>(tensor, "layout", "tile row_major"),
@@ -217,8 +224,12 @@ private:
         if (const std::optional<JsonValue> shard = tensor.find("shard")) {
             spec.shard = shard_of(*shard);
         }
-        return {name, at_key("tensors." + name, [&] { return device_.allocate(spec); }), path_at(tensor, "data"),
-                path_at(tensor, "expect")};
+        return {name,
+                at_key("tensors." + name,
+                       [&] {
+                           return device_.allocate(spec, {name, number_at(tensor, "address")});
+                       }),
+                path_at(tensor, "data"), path_at(tensor, "expect")};
     }
 
     [[nodiscard]] const Tensor& tensor_named(const JsonValue& name) const {
@@ -322,9 +333,19 @@ private:
     [[nodiscard]] KernelSpec kernel_of(const JsonValue& kernel) const {
         kernel.allow_only(
             "source cores config compile_time_args named_compile_time_args defines include_paths common_runtime_args "
-            "runtime_args named_common_runtime_args named_runtime_args bindings");
-        KernelSpec spec{path_of(kernel.at("source")), cores_at(kernel), config_of(kernel.at("config")),
-                        words_of(kernel.items_at("compile_time_args"))};
+            "runtime_args named_common_runtime_args named_runtime_args bindings source_code opt_level");
+        const std::optional<JsonValue> code = kernel.find("source_code");
+        if (code && kernel.find("source")) {
+            code->fail("a kernel has either `source` or `source_code`");
+        }
+        KernelSpec spec{code ? fs::path() : path_of(kernel.at("source")), cores_at(kernel),
+                        config_of(kernel.at("config")), words_of(kernel.items_at("compile_time_args"))};
+        if (code) {
+            spec.source_code = code->string();
+        }
+        if (const std::optional<JsonValue> level = kernel.find("opt_level")) {
+            spec.opt_level = static_cast<OptLevel>(level->choice("opt_level", kOptLevelNames));
+        }
         spec.named_compile_time_args = named_words(kernel.members_at("named_compile_time_args"));
         for (const auto& [name, value] : kernel.members_at("defines")) {
             spec.defines.emplace_back(name, value.string());
@@ -341,8 +362,9 @@ private:
     }
 
     [[nodiscard]] CbSpec cb_of(const JsonValue& cb) const {
-        cb.allow_only("cores total_size formats tensor");
+        cb.allow_only("cores total_size formats tensor address_offset");
         CbSpec spec{cores_at(cb), cb.at("total_size").number()};
+        spec.address_offset = number_at(cb, "address_offset").value_or(0);
         for (const JsonValue& format : cb.at("formats").items()) {
             spec.formats.push_back(cb_format_of(format));
         }

@@ -19,9 +19,15 @@ using Words = std::vector<uint32_t>;
 template <typename T>
 using Named = std::vector<std::pair<std::string, T>>;
 
+enum class NocMode : uint8_t { Dedicated, Dynamic };
+
+enum class OptLevel : uint8_t { O0, O1, O2, O3, Os, Oz, Ofast };
+inline constexpr std::array<std::string_view, 7> kOptLevelNames{"O0", "O1", "O2", "O3", "Os", "Oz", "Ofast"};
+
 struct DataMovementConfig {
     Risc processor = Risc::Brisc;
     uint32_t noc = 0;
+    NocMode noc_mode = NocMode::Dedicated;
 };
 
 inline constexpr DataMovementConfig kReaderConfig{Risc::Ncrisc, 0};
@@ -60,7 +66,9 @@ struct KernelSpec {
     Named<uint32_t> named_common_runtime_args{};
     std::vector<CoreArgs> runtime_args{};
     Named<Binding> bindings{};
-    bool metal2 = false;  // Bindings and named runtime arguments imply it.
+    bool metal2 = false;                       // Bindings and named runtime arguments imply it.
+    std::optional<std::string> source_code{};  // In place of `source`.
+    std::optional<OptLevel> opt_level{};       // By default O2 for data movement, and O3 for compute.
 };
 
 inline std::vector<Risc> processors_of(const KernelSpec& kernel) {
@@ -85,6 +93,7 @@ struct CbSpec {
     uint32_t total_size = 0;
     std::vector<CbFormatSpec> formats{};
     std::optional<L1Region> tensor{};
+    uint32_t address_offset = 0;  // Into the tensor's shard.
 };
 
 struct SemaphoreSpec {

@@ -46,6 +46,9 @@ Paging::Paging(TensorSpec spec, const Grid& grid) : spec_(std::move(spec)), grid
     if (spec_.shard && (spec_.shard->shape.height == 0 || spec_.shard->shape.width == 0)) {
         throw BadInput("shard.shape", "a shard cannot be empty");
     }
+    if (spec_.page_width && (spec_.layout != Layout::RowMajor || spec_.page_width == 0U)) {
+        throw BadInput("page_width", "only a row-major tensor can have one, and it cannot be 0");
+    }
     at_key("shape", [&] { cut_into_pages(); });
     if (spec_.shard) {
         at_key("shard", [&] { cut_into_shards(*spec_.shard); });
@@ -67,7 +70,7 @@ void Paging::cut_into_pages() {
     plane_ = {rank >= 2 ? shape[rank - 2] : 1, rank >= 1 ? shape[rank - 1] : 1};
     const bool tiled = spec_.layout == Layout::Tile;
     page_ = tiled ? Extent{p150::kTileSide, p150::kTileSide}
-                  : Extent{1, spec_.shard ? spec_.shard->shape.width : plane_.width};
+                  : Extent{1, spec_.page_width.value_or(spec_.shard ? spec_.shard->shape.width : plane_.width)};
     pages_ = {count_of(plane_.height, page_.height), count_of(plane_.width, page_.width)};
     const uint64_t bytes =
         tiled ? tile_bytes({spec_.format}) : uint64_t{page_.width} * facts_of(spec_.format).value_bits / 8;
@@ -85,7 +88,8 @@ void Paging::cut_into_pages() {
 
 void Paging::cut_into_shards(const ShardSpec& shard) {
     if (shard.shape.height % page_.height != 0 || shard.shape.width % page_.width != 0) {
-        throw BadInput("shape", "a shard of a tiled tensor must be whole tiles of 32 x 32");
+        throw BadInput("shape", spec_.page_width ? "a shard must be whole pages"
+                                                 : "a shard of a tiled tensor must be whole tiles of 32 x 32");
     }
     shard_ = {shard.shape.height / page_.height, shard.shape.width / page_.width};
     if (uint64_t{shard_.height} * shard_.width > kMaxPages) {

@@ -35,7 +35,13 @@ struct TensorSpec {
     Layout layout = Layout::Tile;
     MemoryKind memory = MemoryKind::Dram;
     std::optional<ShardSpec> shard{};
+    std::optional<uint32_t> page_width{};  // Of a row-major tensor, if not that of a row or a shard.
 };
+
+// Metalium's buffer, which is pages of bytes and has no shape or format.
+inline TensorSpec paged_buffer(uint32_t pages, uint32_t page_bytes, MemoryKind memory) {
+    return {{pages, page_bytes}, DataFormat::UInt8, Layout::RowMajor, memory, std::nullopt, page_bytes};
+}
 
 inline constexpr size_t kMaxRank = 32;
 
@@ -52,6 +58,7 @@ public:
     [[nodiscard]] uint32_t pages() const { return pages_.height * pages_.width; }
     [[nodiscard]] uint32_t pages_across() const { return pages_.width; }
     [[nodiscard]] uint32_t page_bytes() const { return page_bytes_; }
+    [[nodiscard]] uint64_t stored_bytes() const { return uint64_t{pages()} * page_bytes_; }
     [[nodiscard]] uint32_t page_stride() const;
     [[nodiscard]] uint64_t bytes_per_bank() const;
 

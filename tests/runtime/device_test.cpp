@@ -97,7 +97,7 @@ TEST_F(DeviceTest, ObserversSeeRunTimeArgumentsAndOrderingEdges) {
     using Channel = OrderingEdge::Channel;
     const Program program =
         program_of("volatile int one = 1; cb_reserve_back(0, one); noc_async_read_barrier(); cb_push_back(0, 1);");
-    Placement placement = place_program(program, Grid{}, {p150::kL1Bytes});
+    Placement placement = place_program(program, Grid{}, {});
     const auto slot = static_cast<size_t>(Risc::Ncrisc);
     const KernelBuilds builds =
         compiler.build(std::array{BuildRequest{program.kernels.data(), placement.kernel_formats[0].get()}}).front();
