@@ -8,7 +8,6 @@
 #include "runtime/device/locate.hpp"
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
-#include "sim/checks/address_mode_check.hpp"
 #include "sim/checks/checks.hpp"
 #include "sim/checks/unverified_calls.hpp"
 #include "sim/explain/census.hpp"
@@ -112,8 +111,6 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         unverified.watch(std::string(function.name));
     }
     machine.observers().add(unverified);
-    AddressModeCheck address_mode(machine.findings(), grid());
-    machine.observers().add(address_mode);
     std::optional<Checks> checks;
     if (options.checks) {
         checks.emplace(machine, memories_, placement.launch);

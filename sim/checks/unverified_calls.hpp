@@ -3,8 +3,7 @@
 
 #include <algorithm>
 #include <string>
-#include <string_view>
-#include <vector>
+#include <unordered_map>
 
 #include "sim/machine/finding.hpp"
 #include "sim/machine/observer.hpp"
@@ -15,35 +14,29 @@ class UnverifiedCalls : public Observer<CallMade> {
 public:
     explicit UnverifiedCalls(Findings& findings) : findings_(findings) {}
 
-    void watch(const std::string& name) { unseen_.push_back({abi::call_named(name.c_str()), name}); }
+    void watch(const std::string& name) { unseen_.emplace(abi::call_named(name.c_str()), name); }
 
     void on(const CallMade& event) override {
-        const auto call =
-            std::find_if(unseen_.begin(), unseen_.end(), [&](const Call& c) { return c.id == event.call; });
+        const auto call = unseen_.find(event.call);
         if (call == unseen_.end()) {
             return;
         }
         // Its handler may have said so already, and more precisely.
         const auto says_so = [&](const Finding& f) {
-            return f.kind == kind::kUnverified && f.message.starts_with(call->name + " ");
+            return f.kind == kind::kUnverified && f.message.starts_with(call->second + " ");
         };
         if (std::none_of(findings_.all().begin(), findings_.all().end(), says_so)) {
             findings_.add({kind::kUnverified,
                            Severity::Note,
-                           call->name + " has not been compared with ttsim",
+                           call->second + " has not been compared with ttsim",
                            {{event.origin}}});
         }
         unseen_.erase(call);
     }
 
 private:
-    struct Call {
-        abi::Call id;
-        std::string name;
-    };
-
     Findings& findings_;
-    std::vector<Call> unseen_;
+    std::unordered_map<abi::Call, std::string> unseen_;
 };
 
 }  // namespace tensim

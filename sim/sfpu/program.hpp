@@ -64,6 +64,8 @@ struct Program {
 
     Constants sets_constants{};
     bool reads_unset_constant = false;
+    bool uses_address_mode_3 = false;
+    bool needs_seed = true;  // If it recalls the generator's state.
     std::string_view prepares;
     std::string_view needs;
     RegisterSet recalled;

@@ -92,6 +92,11 @@ public:
     uint32_t stepping(Thread thread = Thread::Math) { return constant(step_index(thread)).word; }
     void needs_stepping() { program_.reads_unset_constant = stepping() != 1 || program_.reads_unset_constant; }
 
+    // For a routine that reaches DEST with address mode 3, and expects that mode not to move.
+    void uses_address_mode_3() { program_.uses_address_mode_3 = true; }
+    // For one that has no init, and draws random numbers from wherever the generator stands.
+    void needs_no_seed() { program_.needs_seed = false; }
+
     // These texts go on from the name of the call: "in approximate mode".
     void unverified(std::string_view how) { program_.unverified = how; }
     [[noreturn]] static void refuse(const std::string& how) { throw Unsupported(how); }

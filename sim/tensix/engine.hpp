@@ -60,6 +60,10 @@ struct Recorded {
     uint32_t row_maximum_tiles = 0;
 };
 
+// What address mode 3 does to the math thread's place in DEST. A few SFPU routines use it, and no init of theirs sets
+// it.
+enum class Mode3 : uint8_t { Stays, Moves, Unknown };
+
 struct MathState {
     bool started = false;
     bool keep_denormals = false;
@@ -69,6 +73,8 @@ struct MathState {
     bool integer = false;
     bool remapped = false;  // DEST's rows are so ordered that the packer can read two faces side by side.
     MoveKind move = MoveKind::Plain;
+    Mode3 mode3 = Mode3::Stays;
+    std::string_view mode3_init{};  // The call that set it.
 };
 
 // What a change of format does, and an init of arithmetic. A uint16 would lose its bits if it were flushed.

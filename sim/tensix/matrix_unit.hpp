@@ -33,7 +33,7 @@ struct FpuBinary {
     DestSlot dest;
     FaceGrid faces{};
     Broadcast broadcast = Broadcast::None;
-    uint8_t b_row = 0;  // The row of SrcB's tile that is broadcast.
+    uint8_t b_row = 0;  // The row of SrcB's tile that is broadcast. For a column, see short_column.hpp.
     FpuInput input = FpuInput::Floats;
 };
 
@@ -60,7 +60,8 @@ struct FpuMax {
 };
 
 // A row of DEST passes through SrcB, which cuts it to `kept_bits`, and becomes the first column of a face.
-// The rest of that face becomes zero, where the card has stale values that the packer masks.
+// In the rest of that face the card has stale values, which the packer masks. The model knows those of the first row,
+// and makes the others zero.
 struct TurnRow {
     enum class Into : uint8_t {
         SourceA,       // Face 0. The row of DEST is cleared.

@@ -69,9 +69,34 @@ def test_what_a_reduction_leaves_behind(tensim, sketch, steps, slot, kinds):
     assert [found["kind"] for found in result.case["diagnostics"]] == kinds, result.text
 
 
-@pytest.mark.parametrize(("repair", "kinds"), [("", ["unverified"]), ("copy_init(0);", [])])
-def test_dropout_after_an_fpu_init_is_noted(tensim, sketch, repair, kinds):
-    body = f"""compute_kernel_hw_startup(0, 1, 16); mul_init(0, 1); {repair}
-        tile_regs_acquire(); dropout_kernel_init(1); dropout_tile(0, 1 << 30, 0x40000000); tile_regs_commit();"""
-    case = sketch().add("compute", body, before='#include "api/compute/eltwise_unary/dropout.h"').save()
-    assert [diagnostic["kind"] for diagnostic in tensim.run(case).case["diagnostics"]] == kinds
+ROW_SUM = "reduce_init<PoolType::SUM, ReduceDim::REDUCE_ROW>(0, 1, 16); reduce_uninit()"
+
+
+@pytest.mark.parametrize(
+    ("inits", "kinds"),
+    [
+        ("mul_init(0, 1); matmul_init(0, 1)", ["wrong-init"]),
+        (ROW_SUM, ["wrong-init"]),
+        ("mul_init(0, 1); copy_init(0)", []),
+        ("matmul_init(0, 1)", []),
+    ],
+)
+def test_dropout_needs_an_address_mode_that_stays(tensim, sketch, inits, kinds):
+    body = f"""compute_kernel_hw_startup(0, 1, 16); {inits};
+        tile_regs_acquire(); dropout_kernel_init(1); dropout_tile(0, 1 << 30, 0x40000000); tile_regs_commit();
+        tile_regs_wait(); tile_regs_release();"""
+    headers = HEADERS + '\n#include "api/compute/eltwise_unary/dropout.h"\n#include "api/compute/matmul.h"'
+    result = tensim.run(sketch().add("compute", body, headers).save())
+    assert [found["kind"] for found in result.case["diagnostics"]] == kinds, result.text
+
+
+@pytest.mark.parametrize(
+    ("between", "kinds"), [("ema_init(0, 0); ema_clear_previous_output();", ["unverified"]), ("", [])]
+)
+def test_a_running_sum_loses_its_carry_to_another_routine(tensim, sketch, between, kinds):
+    body = f"""compute_kernel_hw_startup(0, 1, 16); tile_regs_acquire();
+        cumsum_tile_init(); cumsum_tile(0, true); {between} cumsum_tile_init(); cumsum_tile(1, false);
+        tile_regs_commit(); tile_regs_wait(); tile_regs_release();"""
+    headers = '#include "api/compute/cumsum.h"\n#include "api/compute/ema.h"'
+    result = tensim.run(sketch().add("compute", body, headers).save())
+    assert [found["kind"] for found in result.case["diagnostics"]] == kinds, result.text

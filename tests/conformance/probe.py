@@ -116,6 +116,12 @@ def read_record(family: str) -> dict[str, str]:
     return {identity: output for identity, output, _ in map(str.split, lines)}
 
 
+def recorded_probes() -> list[tuple[str, Probe]]:
+    """Those that the reference stack has run, each with its family."""
+    records = {family: read_record(family) for family in FAMILIES}
+    return [(family, p) for family in FAMILIES for p in probes_of(family) if p.identity() in records[family]]
+
+
 def size_of(tiles: Tiles) -> int:
     return tiles.count * tiles.page_bytes
 

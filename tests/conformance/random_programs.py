@@ -1,15 +1,15 @@
 """Random compute kernels: stages of FPU and SFPU calls, with random formats, settings and ways of packing."""
 
 import random
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-import numpy as np
-
 from tests.conformance import probe_data
-from tests.conformance.probe import FAMILIES, Probe, probes_of, read_record
-from tests.conformance.probe_data import Random, Tiles, Words
+from tests.conformance.fpu_probe import ones
+from tests.conformance.probe import Probe, recorded_probes
+from tests.conformance.probe_data import Tiles
 
 TILES = 4
 SLOTS = 4
@@ -19,15 +19,13 @@ OUT = 16
 FLOAT_DTYPES = ["bfloat16"] * 4 + ["float32"] * 2 + ["bfloat8_b", "bfloat4_b"]
 OPS = ("add", "sub", "mul")
 
-
-def ones(_: Random, count: int) -> Words:
-    return np.full(count, 0x3F800000, np.uint32)
+# Their inits leave an address mode as the last init of the FPU set it.
+NEED_A_COPY_INIT = re.compile(r"\b(dropout|gcd|lcm)_tile\(")
 
 
 @cache
 def recorded_routines() -> list[Probe]:
-    records = {family: read_record(family) for family in FAMILIES}
-    return [p for family in FAMILIES for p in probes_of(family) if p.routine and p.identity() in records[family]]
+    return [probe for _, probe in recorded_probes() if probe.routine]
 
 
 class Writer:
@@ -94,6 +92,7 @@ class Writer:
             if {tiles.dtype for tiles in (*probe.inputs, probe.output)} == {dtype}
             and len(probe.inputs) <= SLOTS
             and not probe.defines
+            and not ("experimental/block_max8" in probe.headers and self.config["dst_full_sync_en"])
             and probe.config.get("fp32_dest_acc_en", False) == wide
             and probe.config.get("math_approx_mode", False) == self.config["math_approx_mode"]
             and probe.config.get("dst_full_sync_en", False) <= self.config["dst_full_sync_en"]
@@ -102,7 +101,8 @@ class Writer:
             return ""
         probe = self.rng.choice(fitting)
         self.headers |= set(probe.headers)
-        return f"{{ {probe.routine} }}"
+        repair = "copy_init(0); " if NEED_A_COPY_INIT.search(probe.routine) else ""
+        return f"{{ {repair}{probe.routine} }}"
 
     def loop(self, steps: list[str], packs: str) -> None:
         self.lines += [f"for (uint32_t tile = 0; tile < {TILES}; ++tile) {{", "tile_regs_acquire();", *steps]

@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from tests.conformance.probe import FAMILIES, Probe, probes_of, read_record
+from tests.conformance.probe import Probe, recorded_probes
 from tests.coverage.public_functions import public_functions
 from tests.support.launch import ROOT
 
@@ -69,19 +69,13 @@ def names_in(source: str) -> set[str]:
 
 
 @cache
-def recorded_probes() -> list[tuple[str, Probe, set[str]]]:
-    records = {family: read_record(family) for family in FAMILIES}
-    return [
-        (f"{family}/{probe.name}", probe, names_in(probe.body))
-        for family in FAMILIES
-        for probe in probes_of(family)
-        if probe.identity() in records[family]
-    ]
+def named_probes() -> list[tuple[str, Probe, set[str]]]:
+    return [(f"{family}/{probe.name}", probe, names_in(probe.body)) for family, probe in recorded_probes()]
 
 
 def proofs(header: str, name: str) -> Iterator[str]:
     """The second API repeats the names of the first, so its probes count for it alone."""
-    for case, probe, names in recorded_probes():
+    for case, probe, names in named_probes():
         headers = [f"api/compute/{included}.h" for included in probe.headers]
         second = any(included.startswith(SECOND_API) for included in headers)
         if (

@@ -82,7 +82,10 @@ void init_transpose_unpacker(CallContext& context) {
 
 void init_transpose_math(CallContext& context) {
     const uint32_t cb = context.argument(0);
-    program_copy_math(context, unpacks_to_dest(context, cb) ? transposing_dest(true) : Operation{kCopy}, cb);
+    program_copy_math(context, {kCopy}, cb);
+    if (unpacks_to_dest(context, cb)) {
+        programs(context, transposing_dest(true), tensix::Mode3::Moves);
+    }
 }
 
 // A `copy_init` that transposes serves as well.
@@ -112,7 +115,9 @@ void move_transposed(CallContext& context) {
 
 // The arguments are whether the values have 32 bits, whether faces are swapped, and the slot.
 // Only the call says whether faces are swapped, and 16-bit faces always are.
-void init_transpose_dest(CallContext& context) { programs(context, transposing_dest(context.argument(0) != 0)); }
+void init_transpose_dest(CallContext& context) {
+    programs(context, transposing_dest(context.argument(0) != 0), tensix::Mode3::Moves);
+}
 
 void hand_over_sources(CallContext& context) { unpack(context, {}); }
 

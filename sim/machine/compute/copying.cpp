@@ -56,7 +56,7 @@ void unpack_for_copy(const CallContext& context, std::string_view family, std::s
 void program_copy_math(const CallContext& context, Operation operation, uint32_t cb) {
     Engine& engine = engine_of(context);
     engine.math.move = kind_for(format_of(context, cb), engine.width());
-    programs(context, operation);
+    programs(context, operation, tensix::Mode3::Stays);
 }
 
 MoveKind sum_kind(const CallContext& context, uint32_t cb) {

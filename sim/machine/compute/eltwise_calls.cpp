@@ -75,7 +75,8 @@ void program_unpacker(const CallContext& context, const Elementwise& form) {
 
 void program_math(const CallContext& context, const Elementwise& form, uint32_t cb, bool accumulate) {
     program_math(context, computing(form),
-                 {.faces = grid_of(context, cb), .phases = form.phases, .accumulate = accumulate});
+                 {.faces = grid_of(context, cb), .phases = form.phases, .accumulate = accumulate},
+                 tensix::Mode3::Moves);
 }
 
 void unpack_elementwise(CallContext& context) {

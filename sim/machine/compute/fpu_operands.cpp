@@ -9,11 +9,12 @@ using tensix::TileOp;
 
 tensix::FaceGrid grid_of(const CallContext& context, uint32_t cb) { return tensix::FaceGrid(shape_of(context, cb)); }
 
-void program_math(const CallContext& context, Operation operation, const tensix::FpuSetup& setup) {
+void program_math(const CallContext& context, Operation operation, const tensix::FpuSetup& setup,
+                  std::optional<tensix::Mode3> mode3) {
     tensix::MathState& math = engine_of(context).math;
     restore_zero_flag(math);
     math.fpu = setup;
-    programs(context, operation);
+    programs(context, operation, mode3);
 }
 
 void program_unpacker(const CallContext& context, Operation operation, const tensix::FpuSetup& setup) {

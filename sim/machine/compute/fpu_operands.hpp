@@ -17,7 +17,8 @@ constexpr uint8_t phases_of(uint8_t fidelity) { return std::clamp<uint8_t>(fidel
 tensix::FaceGrid grid_of(const CallContext& context, uint32_t cb);
 
 // The two shares of every init.
-void program_math(const CallContext& context, Operation operation, const tensix::FpuSetup& setup);
+void program_math(const CallContext& context, Operation operation, const tensix::FpuSetup& setup,
+                  std::optional<tensix::Mode3> mode3 = tensix::Mode3::Unknown);
 void program_unpacker(const CallContext& context, Operation operation, const tensix::FpuSetup& setup = {});
 
 // Whether the sources hold floats or integers. Formats that the FPU cannot compute with are refused.

@@ -5,7 +5,13 @@
 
 namespace tensim::calls {
 
-inline void programs(const CallContext& context, Operation operation) {
+// `mode3` is empty for an init that leaves that address mode alone, as every uninit does.
+inline void programs(const CallContext& context, Operation operation,
+                     std::optional<tensix::Mode3> mode3 = tensix::Mode3::Unknown) {
+    if (mode3 && !operation.family.empty() && context.processor.id.risc == Risc::Math) {
+        context.core().engine->math.mode3 = *mode3;
+        context.core().engine->math.mode3_init = context.call.name;
+    }
     context.chip.observers.notify(UnitProgrammed{context.origin, context.call.id, operation});
 }
 

@@ -71,7 +71,8 @@ void init_math(CallContext& context) {
                   .second_faces = grid_of(context, block.second_cb),
                   .phases = block.phases,
                   .throttle = block.throttle,
-                  .transpose = context.argument(6) != 0});
+                  .transpose = context.argument(6) != 0},
+                 std::nullopt);
     engine_of(context).math.recorded.matmul = true;
     engine_of(context).math.recorded.matmul_from_dest = false;
 }

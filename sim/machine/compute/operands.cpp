@@ -113,9 +113,12 @@ void refuse(const CallContext& context, std::string_view how) {
     throw not_modelled(fmt::format("`{}` {}", context.call.name, how));
 }
 
-void note_unverified(const CallContext& context, std::string_view how) {
-    context.chip.findings.add(
-        {kind::kUnverified, Severity::Note, fmt::format("{} {}", context.call.name, how), {{context.origin}}});
+void note_unverified(const CallContext& context, std::string_view how, std::string_view help) {
+    context.chip.findings.add({kind::kUnverified,
+                               Severity::Note,
+                               fmt::format("{} {}", context.call.name, how),
+                               {{context.origin}},
+                               std::string(help)});
 }
 
 }  // namespace tensim::calls

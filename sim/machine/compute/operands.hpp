@@ -32,7 +32,7 @@ void execute(const CallContext& context, const tensix::TileOp& op, Cycles start,
 
 // `how` follows the call's name in each message.
 [[noreturn]] void refuse(const CallContext& context, std::string_view how);
-void note_unverified(const CallContext& context, std::string_view how);
+void note_unverified(const CallContext& context, std::string_view how, std::string_view help = {});
 
 // An init that programs only address counters, which a model of whole tiles has no need of. It takes time.
 inline void init_unit(CallContext& /*context*/) {}

@@ -261,7 +261,8 @@ Reduction::Reduction(uint32_t form)
       phases(max ? 1 : phases_of(byte_of(form, 2))) {}
 
 void program_reduction(const CallContext& context, const Reduction& reduction, FaceGrid faces) {
-    program_math(context, pooling(reduction), {.faces = faces, .phases = reduction.phases});
+    program_math(context, pooling(reduction), {.faces = faces, .phases = reduction.phases},
+                 reduction.sums_rows() ? std::optional(tensix::Mode3::Moves) : std::nullopt);
     if (reduction.sums_rows()) {
         engine_of(context).math.recorded.matmul = false;
     }

@@ -12,28 +12,43 @@ namespace tensim::calls {
 namespace {
 
 void report_doubts(const CallContext& context, const sfpu::Program& program, sfpu::Setup::Readiness readiness) {
-    const auto report = [&](std::string_view kind, Severity severity, std::string_view what, std::string_view help) {
-        context.chip.findings.add(
-            {kind, severity, fmt::format("{} {}", context.call.name, what), {{context.origin}}, std::string(help)});
-    };
-    // Stochastic rounding has no init, and draws from wherever the generator stands.
-    const bool needs_no_seed = program.recalled[sfpu::kRandomState] && !program.unverified.empty();
-    if (program.reads_unset_constant || (readiness == sfpu::Setup::Readiness::Missing && !needs_no_seed)) {
-        report(kind::kWrongInit, Severity::Warning, "uses SFPU registers that no init has loaded",
-               "call its init first, with the same template arguments");
-    } else if (readiness == sfpu::Setup::Readiness::Disturbed) {
-        report(kind::kUnverified, Severity::Note,
-               "relies on SFPU state that another routine may have overwritten; the bits assume that it has not",
-               "call its init again after any other SFPU operation");
-    } else if (readiness == sfpu::Setup::Readiness::RandomMoved) {
-        report(kind::kUnverified, Severity::Note,
-               "draws from a generator that another routine's roundings have stepped; the bits assume that each "
-               "stepped every lane",
-               "");
+    using Readiness = sfpu::Setup::Readiness;
+    if (program.reads_unset_constant || (readiness == Readiness::Missing && program.needs_seed)) {
+        context.chip.findings.add({kind::kWrongInit,
+                                   Severity::Warning,
+                                   fmt::format("{} uses SFPU registers that no init has loaded", context.call.name),
+                                   {{context.origin}},
+                                   "call its init first, with the same template arguments"});
+    } else if (readiness == Readiness::Disturbed) {
+        note_unverified(
+            context, "relies on SFPU state that another routine may have overwritten; the bits assume that it has not",
+            "call its init again after any other SFPU operation");
+    } else if (readiness == Readiness::RandomMoved) {
+        note_unverified(
+            context,
+            "draws from a generator that another routine's roundings have stepped; the bits assume that each "
+            "stepped every lane");
     }
     if (!program.unverified.empty()) {
-        report(kind::kUnverified, Severity::Note,
-               fmt::format("{} has not been compared with ttsim", program.unverified), "");
+        note_unverified(context, fmt::format("{} has not been compared with ttsim", program.unverified));
+    }
+}
+
+// Under a mode that moves, the card strays through DEST, even into the half that is being packed.
+void check_address_mode(const CallContext& context, const tensix::MathState& math) {
+    constexpr std::string_view kFix = "call `copy_init` first";
+    if (math.mode3 == tensix::Mode3::Moves) {
+        context.chip.findings.add(
+            {kind::kWrongInit,
+             fmt::format("{} steps through the wrong rows of DEST under the address mode that {} has left",
+                         context.call.name, math.mode3_init),
+             std::string(kFix)},
+            context.origin);
+    } else if (math.mode3 == tensix::Mode3::Unknown) {
+        note_unverified(context,
+                        fmt::format("uses an address mode that {} may have changed; the bits assume that it has not",
+                                    math.mode3_init),
+                        kFix);
     }
 }
 
@@ -51,7 +66,7 @@ std::shared_ptr<const sfpu::Program> program_of(const CallContext& context, cons
     try {
         return context.chip.sfpu_programs.get(*context.call.routine, request, read_l1);
     } catch (const sfpu::Unsupported& error) {
-        throw not_modelled(fmt::format("`{}` {}", context.call.name, error.what()));
+        refuse(context, error.what());
     }
 }
 
@@ -61,6 +76,9 @@ void run_routine(CallContext& context) {
     const bool on_math = context.processor.id.risc == Risc::Math;
     if (on_math && program->uses_dest) {
         started_math(context);
+    }
+    if (program->uses_address_mode_3) {
+        check_address_mode(context, engine.math);
     }
     report_doubts(context, *program, engine.sfpu.apply(*program));
     if (program->steps.empty()) {

@@ -104,6 +104,7 @@ Int zeros_above_lowest_one(Int a) { return leading_zeros(a & -a); }
 // The binary algorithm, with the common power of two left in place. It ends after `rounds`, finished or not.
 Int common_divisor(Routine& r, Int a, Int b, int rounds) {
     r.needs(kGcdSteps);
+    r.uses_address_mode_3();
     const Int common = zeros_above_lowest_one(a | b);
     const Mask b_has_more_twos = (b << common) == 0;
     Int divisor = abs(select(b_has_more_twos, a, b));

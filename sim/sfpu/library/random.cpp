@@ -22,6 +22,7 @@ void dropout_init(Routine& r) { seed(r, r.arg(0)); }
 
 // slot, the probability in units of 2^-31, scale
 void dropout(Routine& r) {
+    r.uses_address_mode_3();
     Int state = bits(r.recall(kRandomState));
     for (uint32_t entry = 0; entry < kEntriesInTile; ++entry) {
         const Mask survives = Int(r.arg(1)) < (draw(state) & ~numerics::kSignBit);
@@ -73,6 +74,7 @@ void uniform(Routine& r) {
 // Even a value that needs no rounding may grow, since a draw of zero rounds up (tt-isa-documentation, SFPSTOCHRND).
 void round_at_random(Routine& r) {
     r.unverified("with its random numbers");
+    r.needs_no_seed();
     Int state = bits(r.recall(kRandomState));
     for (uint32_t entry = 0; entry < kEntriesInTile; ++entry) {
         const Int threshold = draw(state) >> 7 & 0xFFFF;

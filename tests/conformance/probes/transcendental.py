@@ -121,7 +121,7 @@ def each_scalar(function: str, suffix: str, tiles: Tiles) -> Probe:
     """The scalar is not a constant, so that there is one copy of the routine."""
     probe = sfpu(f"{function}_scalars_{suffix}", HEADERS, *pair(function, arguments="scalar"), [tiles])
     body = f"for (uint32_t scalar : {{{', '.join(map(bits, SCALARS))}}}) {{ {probe.body} }}"
-    return replace(probe, body=body, output=replace(probe.output, count=tiles.count * len(SCALARS)))
+    return replace(probe, body=body, output=replace(probe.output, count=tiles.count * len(SCALARS)), routine="")
 
 
 PACK_THREAD = {
