@@ -5,6 +5,7 @@
 #include "tensim/blocking_access.h"
 #include "tensim/core.h"
 #include "tensim/mailboxes.h"
+#include "tensim/tensix_sync.h"
 
 namespace ckernel {
 

@@ -1,3 +1,3 @@
 #pragma once
 
-#include "ckernel.h"
+#include "llk_defs.h"

@@ -36,6 +36,7 @@ inline constexpr Param kCbCall{{12}, Basis::Assumed, "a register load and a few 
 inline constexpr Param kNocCommand{{30}, Basis::Assumed, "a status load and six register stores"};
 inline constexpr Param kStatefulNocCommand{{18}, Basis::Assumed, "a status load and three register stores"};
 inline constexpr Param kPoll{{10}, Basis::Assumed, "one turn of a polling loop"};
+inline constexpr Param kTensixInstruction{{1}, Basis::Assumed, "one instruction, handed to the coprocessor"};
 inline constexpr Param kHandshake{{3}, Basis::Assumed, "a stall and a semaphore instruction"};
 inline constexpr Param kTileCall{{8}, Basis::Assumed, "an address, a counter reset and a macro-op"};
 inline constexpr Param kBlockStep{{0}, Basis::Assumed, "one tile of a block: the stub's loop is the whole cost"};

@@ -11,6 +11,14 @@ namespace tensim {
 using tensix::kRowLanes;
 using tensix::Source;
 
+namespace {
+
+bool is_copy(std::string_view call, const tensix::Move& op) {
+    return call.starts_with("copy_") || (call.starts_with("llk_math_eltwise_unary_datacopy") && op.source == Source::A);
+}
+
+}  // namespace
+
 void ReduceChecks::on(const UnitProgrammed& event) {
     Core& core = cores_[event.origin.processor.core];
     const std::string_view family = event.operation.family;
@@ -75,7 +83,7 @@ void ReduceChecks::follow(Core& core, const TileOpIssued& issued, const tensix::
         Slot& slot = core.slots[op.dest.index];
         slot = {.reduced = slot.reduced};
     }
-    if (op.faces > 1 && op.kind != tensix::MoveKind::Whole && name_of(issued.call).starts_with("copy_")) {
+    if (op.faces > 1 && op.kind != tensix::MoveKind::Whole && is_copy(name_of(issued.call), op)) {
         core.source = {};
     }
 }

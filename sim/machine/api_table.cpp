@@ -16,6 +16,7 @@ public:
                  calls::untilize_rows, calls::eltwise_rows,  calls::matmul_rows, calls::few_rows_matmul_rows,
                  calls::hadamard_rows, calls::reduce_rows,   calls::sdpa_rows,   calls::sdpa_matmul_rows,
                  calls::fused_rows,    calls::top_k_xl_rows, calls::gate_rows,   calls::sfpu_rows,
+                 calls::llk_rows, calls::tensix_sync_rows,
              }) {
             const std::span<const ApiCall> rows = group();
             rows_.insert(rows_.end(), rows.begin(), rows.end());

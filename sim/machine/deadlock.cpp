@@ -42,6 +42,8 @@ Riscs suppliers(const Core& core, Risc waiter, const Wait& wait) {
         case Kind::SourcesFree:
         case Kind::DestCommitted: return only(Risc::Math);
         case Kind::DestFree: return only(Risc::Pack);
+        case Kind::TensixPost:
+        case Kind::TensixGet: return (only(Risc::Unpack) | only(Risc::Math) | only(Risc::Pack)) & ~only(waiter);
         case Kind::MailboxFull:
         case Kind::MailboxEmpty: return only(static_cast<Risc>(wait.object));
         default: return 0;
@@ -79,6 +81,7 @@ public:
             return Rank::OnAnotherCore;
         }
         const Riscs reached = reaches_[static_cast<size_t>(risc)];
+        const bool on_semaphore = wait.kind == Kind::TensixPost || wait.kind == Kind::TensixGet;
         if (reached == 0) {
             return Rank::Abandoned;
         }
@@ -87,7 +90,7 @@ public:
                 return Rank::Follows;
             }
         }
-        return on_cb ? Rank::InCycle : Rank::InsideCompute;
+        return on_cb || on_semaphore ? Rank::InCycle : Rank::InsideCompute;
     }
 
 private:

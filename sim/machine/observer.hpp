@@ -52,12 +52,12 @@ struct MulticastIssued {
 // What came before a release on a channel comes before what follows an acquire that counts it.
 struct OrderingEdge {
     enum class Side : uint8_t { Release, Acquire };
-    enum class Channel : uint8_t { CbFilled, CbFreed, NocBarrier, Transaction, Word, Mailbox, DestFilled, DestFreed };
+    enum class Channel : uint8_t { CbFilled, CbFreed, NocBarrier, Transaction, Word, Mailbox, DestFilled, DestFreed, TensixSemaphore };
     Origin origin;
     Side side;
     Channel channel;
     uint32_t core;
-    uint32_t index;   // The CB, the NOC, the L1 address, or a mailbox's sender.
+    uint32_t index;   // The CB, the NOC, the L1 address, a mailbox's sender, or the Tensix semaphore.
     uint32_t amount;  // Pages, the barrier's counters, the transaction id, a mailbox's receiver, or the word's value or
                       // increment.
 };

@@ -32,6 +32,8 @@ struct Wait {
         SourcesFull,
         DestFree,
         DestCommitted,
+        TensixPost,  // For a Tensix semaphore to leave zero, or its maximum.
+        TensixGet,
     };
     Kind kind = Kind::Barrier;
     uint32_t object = 0;  // The CB, the L1 address, the NOC, or the processor at the other end of a mailbox.

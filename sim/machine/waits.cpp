@@ -83,6 +83,11 @@ std::string predicate_of(const Chip& chip, ProcessorId waiter, const Wait& wait)
         case Kind::SourcesFull: return fmt::format("waits for a tile from {}", standing_of(chip, waiter, Risc::Unpack));
         case Kind::DestFree:
             return fmt::format("waits for DEST to be released by {}", standing_of(chip, waiter, Risc::Pack));
+        case Kind::TensixPost:
+            return fmt::format("waits for a post to the Tensix semaphore {}, which is 0", tensix::Semaphores::kNames.at(wait.object));
+        case Kind::TensixGet:
+            return fmt::format("waits for the Tensix semaphore {} to fall below its maximum of {}, and it is {}",
+                               tensix::Semaphores::kNames.at(wait.object), wait.wanted, wait.available);
         case Kind::DestCommitted: break;
     }
     return fmt::format("waits for DEST to be committed by {}", standing_of(chip, waiter, Risc::Math));
@@ -119,6 +124,9 @@ std::string advice_for(const Chip& chip, ProcessorId waiter, const Wait& wait) {
         case Kind::DestFree:
         case Kind::DestCommitted:
             return "each tile_regs_acquire needs a tile_regs_commit, a tile_regs_wait and a tile_regs_release";
+        case Kind::TensixPost:
+        case Kind::TensixGet:
+            return "each wait needs a t6_semaphore_post from another thread, and each post one t6_semaphore_get";
         case Kind::SourcesFree:
         case Kind::SourcesFull: return "unpack and math must make the same tile calls";
         default: return "check that the other side signals this core and address, as often as expected";

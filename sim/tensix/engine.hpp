@@ -7,6 +7,7 @@
 #include "sim/arch/data_format.hpp"
 #include "sim/sfpu/setup.hpp"
 #include "sim/tensix/pipeline.hpp"
+#include "sim/tensix/semaphores.hpp"
 #include "sim/tensix/tile_op.hpp"
 
 namespace tensim::tensix {
@@ -33,6 +34,7 @@ struct FpuSetup {
 struct LoadedSources {
     std::array<DataFormat, 2> formats{};
     uint8_t b_row = 0;
+    uint32_t purpose = 0;  // Not zero after an `llk_*` call, whose counterpart in math the kernel chooses itself.
 };
 
 // What the last init of a copy has programmed in the unpack thread.
@@ -116,6 +118,7 @@ struct PackState {
     EdgeMask edge{};
     BandSetup band{};
     DestStrides strides{};
+    uint32_t tiles = 1;        // That each call for a tile packs.
     uint32_t rows = 1;         // For a call that packs rows of DEST.
     bool own_strides = false;  // The strides in DEST are not those of a plain tile.
 };
@@ -131,6 +134,7 @@ struct Engine {
     PackState pack;
     sfpu::Setup sfpu;
     Pipeline pipeline;
+    Semaphores semaphores;
     Registers registers;
 };
 

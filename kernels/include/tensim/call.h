@@ -81,6 +81,12 @@ TENSIM_API uint32_t unmodelled(const char* what) {
     return 0;
 }
 
+TENSIM_API void refuse_if(bool condition, const char* what) {
+    if (condition) {
+        unmodelled(what);
+    }
+}
+
 }  // namespace tensim
 
 // The number of the call that is named like the enclosing function, and a stub's whole body.

@@ -39,17 +39,27 @@ void start_unpacker(CallContext& context) {
     state.owed_uninit = {};
 }
 
-void start_math(CallContext& context) {
-    if (!dest_is_drained(context)) {  // It starts again from the first section.
-        return;
+// It starts again from the first section.
+void restart_math(CallContext& context) {
+    if (dest_is_drained(context)) {
+        engine_of(context).pipeline.restart_math();
     }
-    engine_of(context).pipeline.restart_math();
+}
+
+void configure_math(CallContext& context) {
     tensix::MathState& math = engine_of(context).math;
     math.started = true;
     math.formats = {unit_format(context, context.argument(0)), unit_format(context, context.argument(1))};
     math.integer = needs_integer_math(declared_format(context, context.argument(0))) ||
                    needs_integer_math(declared_format(context, context.argument(1)));
     restore_zero_flag(math);
+}
+
+void start_math(CallContext& context) {
+    if (dest_is_drained(context)) {
+        restart_math(context);
+        configure_math(context);
+    }
 }
 
 void start_packer(CallContext& context) {
@@ -152,6 +162,8 @@ std::span<const ApiCall> config_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
         {"compute_kernel_hw_startup", &timing::kConfigureCall, {.unpack = start_unpacker, .math = start_math, .pack = start_packer}},
+        {"llk_math_pack_sync_init", &timing::kHandshake, {.math = restart_math}},
+        {"llk_math_hw_configure", &timing::kConfigureCall, {.math = configure_math}, always},
         {"compute_kernel_hw_cleanup", &timing::kConfigureCall, {.unpack = clean_unpacker, .math = clean_math, .pack = clean_packer}},
         {"reconfig_data_format", &timing::kConfigureCall, kShares<Change::Format>, always},
         {"reconfig_data_format_srca", &timing::kTileCall, kShares<Change::Format>, always},

@@ -15,7 +15,6 @@ using tensix::Move;
 using tensix::MoveKind;
 using tensix::Source;
 
-constexpr std::string_view kTranspose = "transpose";
 constexpr std::string_view kSpread = "unary_bcast";
 
 // Only a tile of four faces has any to swap.

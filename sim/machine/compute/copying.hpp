@@ -6,6 +6,7 @@
 namespace tensim::calls {
 
 inline constexpr std::string_view kCopy = "copy";
+inline constexpr std::string_view kTranspose = "transpose";
 
 // The unpack thread's share. The operation of a family also depends on the CB's faces and its route.
 void program_copy_unpacker(const CallContext& context, std::string_view family, uint32_t cb,

@@ -88,6 +88,21 @@ tensix::KeptLanes kept_lanes(const tensix::EdgeMask& edge, const tensix::Layout&
     return kept;
 }
 
+// The packer goes on from face to face, so small tiles share a slot.
+void pack_run_of_tiles(const CallContext& context, uint32_t slot, uint32_t cb, uint64_t address) {
+    constexpr uint32_t kSlotFaces = 4;
+    const PackState& state = engine_of(context).pack;
+    const uint32_t faces = tensix::faces_of(state.shape).count;
+    for (uint32_t tile = 0; tile < state.tiles; ++tile) {
+        PackStep step = tile_step(context, slot + tile * faces / kSlotFaces, cb);
+        if (state.tiles > 1 && (step.op.to.exponent_bytes != 0 || (faces < kSlotFaces && state.edge != tensix::EdgeMask{}))) {
+            refuse(context, "of several tiles at once, to a block float or under the mask of a small reduction");
+        }
+        step.op.to.layout.first_lane = tile * faces % kSlotFaces * tensix::kFaceLanes;
+        pack(context, step, address + tile * step.op.to.extent());
+    }
+}
+
 }  // namespace
 
 // Any tile of fewer than 32 rows is given room for 16 exponents, even if it has more.
@@ -115,18 +130,19 @@ void reconfigure_packer(const CallContext& context, uint32_t cb) {
 void program_packer(const CallContext& context, uint32_t cb, Operation operation, bool own_strides) {
     PackState& state = engine_of(context).pack;
     state.shape = shape_of(context, cb);
+    state.tiles = 1;
     state.own_strides = own_strides;
     state.strides = {};
     programs(context, operation);
 }
 
 void pack_slot_as_tile(const CallContext& context, uint32_t tile, uint32_t cb, uint64_t address) {
-    const DestStrides strides = engine_of(context).pack.strides;
-    if (strides == DestStrides{}) {
-        pack(context, tile_step(context, tile, cb), address);
+    const PackState& state = engine_of(context).pack;
+    const DestStrides strides = state.strides;
+    if (strides == DestStrides{} || state.tiles > 1) {
+        pack_run_of_tiles(context, tile, cb, address);
         return;
     }
-    const PackState& state = engine_of(context).pack;
     const tensix::Faces faces = tensix::faces_of(state.shape);
     const uint32_t in_slot = DestStrides{}.tile_rows / strides.tile_rows;
     PackStep step = step_of(context, tile / in_slot, cb, {.down = 1, .across = 1, .rows = faces.rows});

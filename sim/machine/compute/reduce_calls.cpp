@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/tensix_sync_calls.hpp"
 
 namespace tensim::calls {
 namespace {
@@ -55,7 +56,9 @@ public:
     void sum(uint8_t phases, size_t dest_row, size_t a_face, size_t b_face) {
         tensix::FpuProduct op =
             column_sums(context_, slot_, phases, {narrow(dest_row), {narrow(a_face)}, {narrow(b_face)}});
-        if (context_.call.id != "reduce_tile_math"_call) {  // Only then are the scaler's later rows known to be empty.
+        // Only the unpacker of a plain reduction leaves the scaler's later rows empty.
+        if (context_.call.id == "reduce_tile"_call || context_.call.id == "reduce_block"_call ||
+            engine_.unpack.loaded.purpose != 0) {
             op.mode.rows = kPooledRows;
         }
         ops_.emplace_back(op);
@@ -200,7 +203,16 @@ void reduce_sources(CallContext& context) {
 // The maximum of each row of a row of tiles. The inits take the shape, the output's CB and the number of tiles.
 void init_block_unpacker(CallContext& context) { program_unpacker(context, kRowMaximum); }
 void init_block_packer(CallContext& context) { mask_outside(context, Dim::Row, context.argument(1)); }
-void uninit_block_unpacker(CallContext& context) { program_unpacker(context, {}); }
+
+// Arguments: two semaphores that the rows have waited for, or zeros.
+void uninit_block_unpacker(CallContext& context) {
+    program_unpacker(context, {});
+    for (const uint32_t semaphore : {context.argument(0), context.argument(1)}) {
+        if (semaphore != 0) {
+            get_semaphore(context, semaphore);
+        }
+    }
+}
 
 void init_block_math(CallContext& context) {
     program_math(context, kRowMaximum, {.faces = faces_in(context, context.argument(0))});
@@ -218,8 +230,12 @@ void reinit_block_math(CallContext& context) {
     init_block_math(context);
 }
 
-// Arguments: the CBs of the data and the scaler, the first tile, the slot, the shape, the number of tiles, and which.
+// Arguments: the CBs of the data and the scaler, the first tile, the slot, the shape, the number of tiles, which of
+// them this is, and a semaphore to wait for or 0.
 void unpack_block_tile(CallContext& context) {
+    if (context.argument(7) != 0 && !semaphore_is_posted(context, context.argument(7))) {
+        return;
+    }
     UnpackStep a = unpack_step(context, Source::A, context.argument(0), context.argument(2) + context.argument(6));
     relies_on(context, kRowMaximum, "reduce_block_max_row_init");
     a.op.arrangement = tensix::Arrangement::WithinFaces;
@@ -313,8 +329,8 @@ std::span<const ApiCall> reduce_rows() {
         {"reduce_block_max_row_reinit_minimal_runtime", &timing::kConfigureCall, kMinimal, always},
         {"reduce_block_max_row", &timing::kBlockStep, kBlock},
         {"reduce_block_max_row_runtime", &timing::kBlockStep, kBlock},
-        {"reduce_block_max_row_uninit", &timing::kConfigureCall, kUninit, always},
-        {"reduce_block_max_row_uninit_runtime", &timing::kConfigureCall, kUninit, always},
+        {"reduce_block_max_row_uninit", &timing::kConfigureCall, kUninit},
+        {"reduce_block_max_row_uninit_runtime", &timing::kConfigureCall, kUninit},
     };
     // clang-format on
     return kRows;

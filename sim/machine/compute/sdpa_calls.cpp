@@ -6,6 +6,7 @@
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/eltwise_calls.hpp"
 #include "sim/tensix/short_column.hpp"
+#include "sim/machine/compute/tensix_sync_calls.hpp"
 
 namespace tensim::calls {
 namespace {
@@ -181,9 +182,6 @@ void take_column(CallContext& context) {
 void compute_in_place(CallContext& context) {
     const Engine& engine = started_math(context);
     const uint32_t tiles = context.argument(2);
-    if (context.argument(3) == 0) {
-        refuse(context, "without skip_signalling");
-    }
     if (context.argument(0) % kFaceSide != 0 || tiles == 0 || tiles > p150::kDestTiles * 4) {
         refuse(context, fmt::format("on {} tiles from row {} of DEST", tiles, context.argument(0)));
     }
@@ -205,6 +203,9 @@ void compute_in_place(CallContext& context) {
         }
     }
     run_fpu(context, ops, (end - 1) / 4);
+    for (uint32_t signals = std::min(context.argument(3), tiles); signals > 0; --signals) {
+        signal_sfpu(context);
+    }
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 // SDPA's products of up to 8 rows, at the lowest fidelity. A tile of the result takes two times 8 rows of DEST.
-// The signals that they send to the pack thread are left out, since every call that waits for one is refused.
 #include <fmt/format.h>
 
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/few_rows_matmul_calls.hpp"
 #include "sim/machine/compute/packing.hpp"
+#include "sim/machine/compute/tensix_sync_calls.hpp"
 
 namespace tensim::calls {
 namespace {
@@ -61,6 +61,7 @@ void clear_tiles(const CallContext& context, uint32_t first, uint32_t end) {
 }
 
 // The form says whether there is a mask, whether the weights are read column by column, and with a stride of their own.
+// Its last byte is the number of finished tiles for which the SFPU is signalled once.
 void multiply(CallContext& context) {
     const Engine& engine = started_math(context);
     const uint32_t columns = context.argument(3);
@@ -88,6 +89,11 @@ void multiply(CallContext& context) {
                                      {0, 1}};
     }
     math_from_sources(context, tensix::FpuProduct{mode, engine.pipeline.math_slot(row / kSlotRows)}, row / kSlotRows);
+    const uint32_t done = context.argument(8) % columns + 1;
+    const uint32_t granularity = std::max<uint32_t>(byte_of(context.argument(7), 3), 1);
+    if (context.argument(8) / columns + 1 == context.argument(2) && (done % granularity == 0 || done == columns)) {
+        signal_sfpu(context);
+    }
 }
 
 // The sum of a tile's 8 rows, each by its own weight.

@@ -118,6 +118,7 @@ void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps)
         execute(context, step.op, start, step.operand, 0);
     }
     tensix::UnpackState& state = engine_of(context).unpack;
+    state.loaded.purpose = 0;
     std::ranges::transform(state.formats, state.loaded.formats.begin(), [](const auto& unit) {
         return unit.value_or(tensix::UnitFormat{}).tile.value_or(TileFormat{}).format;
     });

@@ -203,6 +203,12 @@ void init_pooling_unpacker(CallContext& context) {
     programs(context, kPooling);
 }
 
+// Alone, the unpacker's init leaves the reduction as it is.
+void change_pooling_band(CallContext& context) {
+    engine_of(context).unpack.band_tiles = context.argument(2);
+    programs(context, kPooling);
+}
+
 void init_pooling_math(CallContext& context) {
     program_reduction(context, Reduction(context.argument(3)), grid_of(context, context.argument(0)));
 }
@@ -250,6 +256,7 @@ std::span<const ApiCall> tilize_rows() {
         {"fast_tilize_block", &timing::kHandshake, {.unpack = unpack_fast, .math = move_fast, .pack = pack_fast}},
         {"fast_tilize_uninit", &timing::kConfigureCall, {.unpack = uninit_fast_unpacker, .pack = uninit_fast_packer}, always},
         {"tilizeA_B_reduce_init", &timing::kConfigureCall, {.unpack = init_pooling_unpacker, .math = init_pooling_math}, always},
+        {"llk_unpack_tilizeA_B_init", &timing::kConfigureCall, {.unpack = change_pooling_band}, always},
         {"unpack_tilizeA_B_block", &timing::kTileCall, {.unpack = unpack_for_pooling}},
         {"unpack_tilizeA_B_uninit", &timing::kConfigureCall, {.unpack = uninit_pooling}, always},
     };

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "api/compute/common_globals.h"
+#include "llk_io_pack.h"
+#include "llk_io_unpack.h"
 
 namespace ckernel {
 

@@ -6,6 +6,7 @@
 
 #include "ckernel.h"
 #include "hostdevcommon/kernel_structs.h"
+#include "llk_defs.h"
 
 #define ALWI inline __attribute__((always_inline))
 

@@ -2,6 +2,9 @@
 
 #include "api/compute/common.h"
 #include "tensim/compute/forms.h"
+#include "llk_math_binary_api.h"
+#include "llk_unpack_AB_api.h"
+#include "llk_unpack_A_api.h"
 
 namespace ckernel {
 

@@ -1,29 +1,9 @@
 #pragma once
 
 #include "api/compute/common_globals.h"
+#include "llk_pack_tile_api.h"
 
 namespace ckernel {
-
-enum class ReluType : uint8_t { NO_RELU, ZERO_RELU, MIN_THRESHOLD_RELU, MAX_THRESHOLD_RELU };
-
-// A threshold is the bits of a bfloat16.
-class ReluConfig {
-public:
-    static constexpr ReluConfig none() { return {ReluType::NO_RELU, 0}; }
-    static constexpr ReluConfig zero() { return {ReluType::ZERO_RELU, 0}; }
-    static constexpr ReluConfig min_threshold(uint32_t bits) { return {ReluType::MIN_THRESHOLD_RELU, bits}; }
-    static constexpr ReluConfig max_threshold(uint32_t bits) { return {ReluType::MAX_THRESHOLD_RELU, bits}; }
-    static constexpr ReluConfig from_packed(uint32_t word) { return {static_cast<ReluType>(word % 4), word >> 16}; }
-
-    constexpr ReluType get_mode() const { return mode_; }
-    constexpr uint32_t get_threshold() const { return threshold_; }
-
-private:
-    constexpr ReluConfig(ReluType mode, uint32_t threshold) : mode_(mode), threshold_(threshold) {}
-
-    ReluType mode_;
-    uint32_t threshold_;
-};
 
 TENSIM_API void pack_init(uint32_t ocb, uint32_t /*call_line*/ = 0) { TENSIM_CALL(ocb); }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "api/compute/common.h"
+#include "llk_math_unary_datacopy_api.h"
+#include "llk_unpack_A_api.h"
 
 namespace tensim {
 

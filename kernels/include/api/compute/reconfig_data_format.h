@@ -1,6 +1,9 @@
 #pragma once
 
 #include "api/compute/common_globals.h"
+#include "llk_math_common_api.h"
+#include "llk_pack_tile_api.h"
+#include "llk_unpack_common_api.h"
 
 // Each of these calls passes the old and the new CB of SrcA, and then of SrcB.
 #define TENSIM_RECONFIG_BOTH(name)                                                     \

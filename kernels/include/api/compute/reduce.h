@@ -2,6 +2,9 @@
 
 #include "api/compute/common.h"
 #include "tensim/compute/forms.h"
+#include "llk_math_reduce_api.h"
+#include "llk_pack_reduce_api.h"
+#include "llk_unpack_AB_reduce_api.h"
 
 namespace ckernel {
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "api/compute/common_globals.h"
+#include "llk_math_common_api.h"
+#include "llk_pack_common_api.h"
 
 namespace ckernel {
 

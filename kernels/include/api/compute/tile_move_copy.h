@@ -2,6 +2,8 @@
 
 #include "api/compute/common_globals.h"
 #include "api/compute/reconfig_data_format.h"
+#include "llk_math_unary_datacopy_api.h"
+#include "llk_unpack_A_api.h"
 
 namespace ckernel {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/compute/common.h"
+#include "llk_math_unary_datacopy_api.h"
 
 namespace ckernel {
 

@@ -2,6 +2,7 @@
 
 #include "api/compute/common.h"
 #include "tensim/compute/forms.h"
+#include "llk_unpack_AB_matmul_api.h"
 
 #ifndef MM_THROTTLE
 #define MM_THROTTLE 0

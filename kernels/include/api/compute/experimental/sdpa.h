@@ -26,7 +26,7 @@ TENSIM_API void by_two_columns(Call id, uint32_t first_cb, uint32_t second_cb, u
 template <uint32_t kForm, uint32_t kTiles, bool kSilent, uint32_t kGranularity>
 TENSIM_API void by_column_in_place(Call id, uint32_t row) {
     static_assert(kGranularity != 0 && kTiles % kGranularity == 0, "output_granularity must divide num_tiles");
-    call(id, row, kForm, kTiles, kSilent);
+    call(id, row, kForm, kTiles, kSilent ? 0 : kTiles / kGranularity);
 }
 
 }  // namespace tensim
