@@ -8,11 +8,11 @@ namespace ckernel {
 enum class DataCopyType : uint8_t { A2D, B2D };
 enum class PackMode : uint8_t { Default, Untilize, Tilize };
 enum class Transpose : uint8_t { None, IntraFace, InterFace, Both };
-enum class DstTileShape : uint8_t { Tile32x32, Tile32x16, Tile16x16 };
+enum DstTileShape { Tile32x32, Tile32x16, Tile16x16 };
 
 template <DstSync sync_mode, bool fp32_dest, DstTileShape shape>
 constexpr uint32_t get_dest_max_tiles() {
-    return (sync_mode == DstSync::SyncFull ? 16U : 8U) / (fp32_dest ? 2 : 1) << static_cast<uint32_t>(shape);
+    return (sync_mode == DstSync::SyncFull ? 16U : 8U) / (fp32_dest ? 2 : 1) << shape;
 }
 
 constexpr bool UnpackToDestEn = true;

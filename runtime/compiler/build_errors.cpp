@@ -7,6 +7,7 @@
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/compiler/api_status.hpp"
+#include "sim/machine/api.hpp"
 
 namespace tensim {
 namespace {
@@ -38,6 +39,17 @@ std::optional<Location> location_in(std::string_view line) {
     return number && place.starts_with('/') ? std::optional(Location{place, *number}) : std::nullopt;
 }
 
+// An `llk_*` call that is modelled, and so only out of sight.
+std::optional<Risc> thread_that_declares(std::string_view name) {
+    const ApiCall* call = name.starts_with("llk_") ? find_call(abi::call_named(std::string(name).c_str())) : nullptr;
+    for (const Risc thread : {Risc::Unpack, Risc::Math, Risc::Pack}) {
+        if (call != nullptr && call->shares.of(thread) != nullptr) {
+            return thread;
+        }
+    }
+    return std::nullopt;
+}
+
 // Such as "no type named 'vFloat' in namespace 'sfpi'", where either name may be one that we lack.
 std::optional<std::string> unmodelled_part(std::string_view error) {
     constexpr std::string_view kUndefined = "undefined symbol: ";
@@ -56,7 +68,7 @@ std::optional<std::string> unmodelled_part(std::string_view error) {
                                           [&](std::string_view words) { return pieces[0].find(words) != kNone; });
     for (size_t quoted = 1; about_a_name && quoted < pieces.size() && !pieces[quoted - 1].ends_with("did you mean ");
          quoted += 2) {
-        if (is_unmodelled_name(pieces[quoted])) {
+        if (is_unmodelled_name(pieces[quoted]) && !thread_that_declares(pieces[quoted])) {
             return fmt::format("`{}`", pieces[quoted]);
         }
     }
@@ -70,6 +82,13 @@ std::string help_for(std::string_view error) {
     }
     if (says("'ttnn/") || says("'cpp/ttnn/")) {
         return "for ttnn's own headers, set TT_METAL_HOME to the folder of the installed ttnn package";
+    }
+    const std::vector<std::string_view> pieces = split(error, "'");
+    if (const auto thread =
+            says("undeclared identifier") && pieces.size() > 1 ? thread_that_declares(pieces[1]) : std::nullopt) {
+        const std::string_view others = *thread == Risc::Math ? "MATH" : "PACK";
+        return fmt::format("only one thread has `{}`: include its header, and call it inside `{}(...)`", pieces[1],
+                           *thread == Risc::Unpack ? "UNPACK" : others);
     }
     for (const std::string_view space : {"args", "dfb", "sem", "tensor", "scratch"}) {
         if (says(fmt::format("in namespace '{}'", space)) || says(fmt::format("undeclared identifier '{}'", space))) {
