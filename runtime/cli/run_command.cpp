@@ -86,19 +86,6 @@ void print(const CaseResult& result) {
     (void)std::fflush(stdout);
 }
 
-std::optional<PrintOptions> printing() {
-    const std::optional<CoreSet> cores = print_cores();
-    if (!cores) {
-        return std::nullopt;
-    }
-    const auto wants = [set = *cores](CoreCoord core) {
-        return std::any_of(set.begin(), set.end(), [core](const CoreRange& range) {
-            return range.start.x <= core.x && core.x <= range.end.x && range.start.y <= core.y && core.y <= range.end.y;
-        });
-    };
-    return PrintOptions{wants, [](std::string_view line) { fmt::print("{}\n", printable(line)); }};
-}
-
 // Returns the exit status.
 int summarise(const std::vector<CaseResult>& results) {
     std::map<CaseStatus, size_t> counts{{CaseStatus::Passed, 0}};
@@ -128,7 +115,7 @@ int run_command(RunArguments arguments) {
     const std::atomic<bool>& interrupted = platform::catch_interrupts();
     Compiler compiler({.threads = arguments.threads, .cancel = &interrupted});
     arguments.options.run.cancel = &interrupted;
-    arguments.options.run.printing = printing();
+    arguments.options.run.printing = printing_from_environment();
     std::vector<CaseResult> results;
     for (size_t i = 0; i < cases.size() && !interrupted; ++i) {
         {

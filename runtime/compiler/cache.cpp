@@ -56,12 +56,16 @@ std::optional<Artifact> BuildCache::find(const std::string& key) const {
     if (!entry.starts_with(hash_of(body)) || fields.size() < 2) {
         return std::nullopt;
     }
+    std::vector<fs::path> files;
     for (size_t i = 2; i + 1 < fields.size(); i += 2) {
         if (dependency_on(fields[i + 1].substr(1)).hash != fields[i].substr(1)) {
             return std::nullopt;
         }
+        if (fields[i].size() > 1) {
+            files.emplace_back(fields[i + 1].substr(1));
+        }
     }
-    Artifact artifact{folder_ / "files" / fields[0].substr(1), std::string(fields[1].substr(1))};
+    Artifact artifact{folder_ / "files" / fields[0].substr(1), std::string(fields[1].substr(1)), std::move(files)};
     return dependency_on(artifact.path).hash == artifact.path.stem().string() ? std::optional(artifact) : std::nullopt;
 }
 

@@ -25,7 +25,8 @@ Dependency dependency_on(const std::filesystem::path& path);
 
 struct Artifact {
     std::filesystem::path path{};
-    std::string tag{};  // What the builder wants to remember about it.
+    std::string tag{};                           // What the builder wants to remember about it.
+    std::vector<std::filesystem::path> files{};  // Those that the build read, if `find` gave this.
 };
 
 class BuildCache {

@@ -47,6 +47,7 @@ struct Compiler::Job {
     std::optional<Artifact> elf{};
     std::exception_ptr failure{};
     bool tells_threads_apart = false;
+    std::vector<fs::path> files{};
 };
 
 Compiler::Compiler(CompilerOptions options) : options_(std::move(options)) {
@@ -100,6 +101,11 @@ void Compiler::compile(Job& job) {
     platform::ProcessResult result = toolchain_->compile(command);
     const Sources sources = inspect_sources(kernel, read_file(header_list, kMaxOutputBytes), *toolchain_, started);
     job.tells_threads_apart = sources.tell_threads_apart;
+    for (const Dependency& dependency : sources.dependencies) {
+        if (!dependency.hash.empty()) {
+            job.files.push_back(dependency.path);
+        }
+    }
     if (sources.foreign_header) {
         throw Error(refuse_header(kernel.source, *sources.foreign_header));
     }
@@ -124,7 +130,9 @@ void Compiler::run(std::vector<Job>& jobs) {
                                   hash_of(compiler_flags(job.request)), hash_of(linker_flags(job.request))});
         job.elf = BuildCache(options_.cache_folder).find(job.key);
         job.tells_threads_apart = job.elf && job.elf->tag == kPerThreadTag;
-        if (!job.elf) {
+        if (job.elf) {
+            job.files = job.elf->files;
+        } else {
             misses.push_back(&job);
         }
     }
@@ -146,7 +154,7 @@ void Compiler::run(std::vector<Job>& jobs) {
     pool.join();
 }
 
-std::vector<KernelBuilds> Compiler::build(std::span<const BuildRequest> kernels) try {
+std::vector<KernelBuilds> Compiler::build(std::span<const BuildRequest> kernels, std::set<fs::path>* files) try {
     std::vector<KernelBuilds> builds(kernels.size());
     std::vector<Job> jobs;
     const auto add_per_thread = [&jobs](BuildRequest request) {
@@ -162,6 +170,9 @@ std::vector<KernelBuilds> Compiler::build(std::span<const BuildRequest> kernels)
     // A header may tell the threads apart too, which shows only after the first round.
     while (!jobs.empty()) {
         run(jobs);
+        for (size_t i = 0; files != nullptr && i < jobs.size(); ++i) {
+            files->insert(jobs[i].files.begin(), jobs[i].files.end());
+        }
         for (const Job& job : std::exchange(jobs, {})) {
             const BuildRequest& request = job.request;
             if (is_compute(request) && !request.thread && job.tells_threads_apart) {

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -37,7 +38,9 @@ public:
     ~Compiler();
 
     // The requests are in the order of their indices. Throws `Error` for the first kernel that fails.
-    std::vector<KernelBuilds> build(std::span<const BuildRequest> kernels);
+    // Even then, `files` gains the user's sources and headers that were read.
+    std::vector<KernelBuilds> build(std::span<const BuildRequest> kernels,
+                                    std::set<std::filesystem::path>* files = nullptr);
 
     // A file in the cache that holds a kernel which was given as text.
     [[nodiscard]] std::filesystem::path source_file(std::string_view code) const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/compiler/api_status.hpp"
+#include "runtime/device/capture/capture.hpp"
 #include "runtime/device/locate.hpp"
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
@@ -25,14 +26,14 @@ Grid checked(Grid grid) {
 }
 
 std::vector<KernelBuilds> build_into(Placement& placement, const Program& program, const Grid& grid, Compiler& compiler,
-                                     bool printing) {
+                                     bool printing, std::set<std::filesystem::path>& files) {
     std::vector<BuildRequest> requests;
     requests.reserve(program.kernels.size());
     for (uint32_t index = 0; index < program.kernels.size(); ++index) {
         requests.push_back(
             {&program.kernels[index], placement.kernel_formats[index].get(), grid, index, std::nullopt, printing});
     }
-    std::vector<KernelBuilds> builds = compiler.build(requests);
+    std::vector<KernelBuilds> builds = compiler.build(requests, &files);
     for (size_t index = 0; index < builds.size(); ++index) {
         for (const CoreCoord core : placement.kernel_cores[index]) {
             for (size_t slot = 0; slot < p150::kRiscsPerCore; ++slot) {
@@ -90,8 +91,15 @@ void Device::check(const Program& program) const { place_program(program, grid()
 RunResult Device::run(const Program& program, const RunOptions& options) {
     Placement placement = place_program(program, grid(), allocator_.l1_bounds());
     const Program with_files = with_source_files(program, compiler_);
-    const std::vector<KernelBuilds> builds =
-        build_into(placement, with_files, grid(), compiler_, options.printing.has_value());
+    std::set<std::filesystem::path> files;
+    std::vector<KernelBuilds> builds;
+    try {
+        builds = build_into(placement, with_files, grid(), compiler_, options.printing.has_value(), files);
+    } catch (const Error& error) {
+        LaunchCapture(*this, with_files, files).finish({.diagnostics = {error.diagnostic()}});
+        throw;
+    }
+    LaunchCapture capture(*this, with_files, files);
     placement.launch.cycle_limit = options.cycle_limit.value_or(default_cycle_limit(busy_cores(placement.launch)));
     for (const L1Write& write : placement.writes) {
         for (uint32_t i = 0; i < write.words.size(); ++i) {
@@ -148,6 +156,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     if (options.watcher != nullptr) {
         options.watcher->end(machine, memories_, locator);
     }
+    capture.finish(result);
     return result;
 }
 

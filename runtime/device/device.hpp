@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <numeric>
 #include <optional>
 #include <vector>
@@ -18,6 +19,12 @@
 #include "sim/trace/zones.hpp"
 
 namespace tensim {
+
+struct MemoryRange {
+    Node node;
+    uint64_t address = 0;
+    uint64_t bytes = 0;
+};
 
 class Locator;
 class Machine;
@@ -93,6 +100,7 @@ public:
 
     void write_memory(const Node& node, uint64_t offset, std::span<const uint8_t> bytes);
     void read_memory(const Node& node, uint64_t offset, std::span<uint8_t> bytes);
+    [[nodiscard]] std::vector<MemoryRange> direct_writes() const;  // Where `write_memory` has been used.
 
     // Throws what `run` would, short of building the kernels.
     void check(const Program& program) const;
@@ -108,6 +116,7 @@ private:
     Compiler& compiler_;
     Memories memories_;
     Allocator allocator_;
+    std::map<std::tuple<Node::Kind, uint32_t, uint64_t>, uint64_t> direct_writes_;  // Sizes, by place.
 };
 
 }  // namespace tensim

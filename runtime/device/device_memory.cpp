@@ -96,7 +96,24 @@ void Device::write_memory(const Node& node, uint64_t offset, std::span<const uin
     require_in_memory(grid(), node, offset, bytes.size());
     if (!bytes.empty()) {
         store(node, offset, bytes);
+        uint64_t& size = direct_writes_[{node.kind, node.index, offset}];
+        size = std::max<uint64_t>(size, bytes.size());
     }
+}
+
+std::vector<MemoryRange> Device::direct_writes() const {
+    std::vector<MemoryRange> ranges;
+    for (const auto& [place, bytes] : direct_writes_) {
+        const auto [kind, index, address] = place;
+        MemoryRange* last = ranges.empty() ? nullptr : &ranges.back();
+        if (last != nullptr && last->node.kind == kind && last->node.index == index &&
+            address <= last->address + last->bytes) {
+            last->bytes = std::max(last->bytes, address + bytes - last->address);
+        } else {
+            ranges.push_back({{kind, index}, address, bytes});
+        }
+    }
+    return ranges;
 }
 
 void Device::read_memory(const Node& node, uint64_t offset, std::span<uint8_t> bytes) {

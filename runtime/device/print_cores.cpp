@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "runtime/base/diagnostic.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/platform/platform.hpp"
@@ -35,6 +37,19 @@ std::optional<CoreSet> print_cores() {
         cores.push_back({{numbers[first], numbers[first + 1]}, {numbers[last], numbers[last + 1]}});
     }
     return cores;
+}
+
+std::optional<PrintOptions> printing_from_environment() {
+    const std::optional<CoreSet> cores = print_cores();
+    if (!cores) {
+        return std::nullopt;
+    }
+    const auto wants = [set = *cores](CoreCoord core) {
+        return std::any_of(set.begin(), set.end(), [core](const CoreRange& range) {
+            return range.start.x <= core.x && core.x <= range.end.x && range.start.y <= core.y && core.y <= range.end.y;
+        });
+    };
+    return PrintOptions{wants, [](std::string_view line) { fmt::print("{}\n", printable(line)); }};
 }
 
 }  // namespace tensim

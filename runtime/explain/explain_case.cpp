@@ -35,7 +35,6 @@ public:
         : question_(question), compiler_(compiler), options_(std::move(options)) {
         options_.run.watcher = this;
         options_.on_parsed = [this](const LaunchFile& file) { find_element(file); };
-        answer_.grid = options_.grid;
     }
 
     Answer trace() {
@@ -107,6 +106,7 @@ private:
     }
 
     void begin(Machine& machine, Memories& memories, const ProgramLaunch& launch) override {
+        answer_.grid = memories.grid;
         if (finished_ == 0) {
             read_inputs(memories);
         }

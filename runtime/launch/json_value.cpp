@@ -205,6 +205,11 @@ JsonValue JsonValue::at(const std::string& key) const {
     return std::move(*value);
 }
 
+std::optional<uint32_t> JsonValue::number_at(const std::string& key) const {
+    const std::optional<JsonValue> value = find(key);
+    return value ? std::optional(value->number()) : std::nullopt;
+}
+
 std::vector<JsonValue> JsonValue::items_at(const std::string& key) const {
     const std::optional<JsonValue> value = find(key);
     return value ? value->items() : std::vector<JsonValue>{};

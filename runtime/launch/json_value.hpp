@@ -44,6 +44,7 @@ public:
     [[nodiscard]] std::optional<JsonValue> find(const std::string& key) const;
 
     // Empty if the key is absent.
+    [[nodiscard]] std::optional<uint32_t> number_at(const std::string& key) const;
     [[nodiscard]] std::vector<JsonValue> items_at(const std::string& key) const;
     [[nodiscard]] std::vector<std::pair<std::string, JsonValue>> members_at(const std::string& key) const;
 

@@ -6,6 +6,7 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/launch/json_value.hpp"
+#include "runtime/launch/launch_memory.hpp"
 #include "runtime/platform/platform.hpp"
 
 namespace tensim {
@@ -24,11 +25,6 @@ template <typename Enum>
 Enum choice_at(const JsonValue& object, const std::string& key, std::string_view names) {
     const std::optional<JsonValue> value = object.find(key);
     return value ? choice_of<Enum>(*value, key, names) : Enum{};
-}
-
-std::optional<uint32_t> number_at(const JsonValue& object, const std::string& key) {
-    const std::optional<JsonValue> value = object.find(key);
-    return value ? std::optional(value->number()) : std::nullopt;
 }
 
 DataFormat dtype_of(const JsonValue& object) {
@@ -181,7 +177,7 @@ public:
         if (const std::optional<JsonValue> format = root.find("format"); format && format->number() != 1) {
             format->fail(fmt::format("format {} is unknown; this tensim reads format 1", format->number()));
         }
-        root.allow_only("format about tensors programs diagnostics");
+        root.allow_only("format about device memory tensors programs diagnostics");
         (void)root.at("format");
         if (const std::optional<JsonValue> about = root.find("about")) {
             (void)about->string();
@@ -195,6 +191,13 @@ public:
         for (const JsonValue& entry : root.items_at("diagnostics")) {
             file_.diagnostics.push_back(declared_of(entry));
         }
+        for (const JsonValue& item : root.items_at("memory")) {
+            file_.memory.push_back({memory_range_of(item, device_.grid()), path_of(item.at("data"))});
+        }
+        for (const Tensor& tensor : freed_) {
+            device_.deallocate(tensor);
+        }
+        std::erase_if(file_.tensors, [&](const LaunchTensor& named) { return !device_.is_allocated(named.tensor); });
         return std::move(file_);
     }
 
@@ -213,23 +216,34 @@ private:
     }
 
     LaunchTensor tensor_of(const std::string& name, const JsonValue& tensor) {
-        tensor.allow_only("shape dtype layout memory shard data expect address");
+        tensor.allow_only("shape dtype layout memory shard data expect address page_width stored freed");
+        enum class Memory : uint8_t { Dram, L1, L1Small };
+        const auto memory = choice_at<Memory>(tensor, "memory", "dram l1 l1_small");
         TensorSpec spec{{},
                         dtype_of(tensor),
                         choice_at<Layout>(tensor, "layout", "tile row_major"),
-                        choice_at<MemoryKind>(tensor, "memory", "dram l1")};
+                        memory == Memory::Dram ? MemoryKind::Dram : MemoryKind::L1,
+                        std::nullopt,
+                        tensor.number_at("page_width")};
         for (const JsonValue& extent : tensor.at("shape").items()) {
             spec.shape.push_back(extent.number());
         }
         if (const std::optional<JsonValue> shard = tensor.find("shard")) {
             spec.shard = shard_of(*shard);
         }
-        return {name,
-                at_key("tensors." + name,
-                       [&] {
-                           return device_.allocate(spec, {name, number_at(tensor, "address")});
-                       }),
-                path_at(tensor, "data"), path_at(tensor, "expect")};
+        const AllocateOptions options{name, tensor.number_at("address"), std::nullopt, memory == Memory::L1Small};
+        LaunchTensor made{name, at_key("tensors." + name, [&] { return device_.allocate(spec, options); }),
+                          path_at(tensor, "data"), path_at(tensor, "expect"), path_at(tensor, "stored")};
+        if (made.data && made.stored) {
+            tensor.fail("a tensor has either `data` or `stored`");
+        }
+        if (const std::optional<JsonValue> freed = tensor.find("freed"); freed && freed->boolean()) {
+            if (made.data || made.stored || made.expect) {
+                freed->fail("a freed tensor cannot have `data`, `stored` or `expect`");
+            }
+            freed_.push_back(made.tensor);
+        }
+        return made;
     }
 
     [[nodiscard]] const Tensor& tensor_named(const JsonValue& name) const {
@@ -364,13 +378,14 @@ private:
     [[nodiscard]] CbSpec cb_of(const JsonValue& cb) const {
         cb.allow_only("cores total_size formats tensor address_offset");
         CbSpec spec{cores_at(cb), cb.at("total_size").number()};
-        spec.address_offset = number_at(cb, "address_offset").value_or(0);
+        spec.address_offset = cb.number_at("address_offset").value_or(0);
         for (const JsonValue& format : cb.at("formats").items()) {
             spec.formats.push_back(cb_format_of(format));
         }
         if (const std::optional<JsonValue> name = cb.find("tensor")) {
             const Tensor& tensor = tensor_named(*name);
-            if (!tensor.paging.spec().shard || tensor.paging.spec().memory != MemoryKind::L1) {
+            const TensorSpec& under = tensor.paging.spec();
+            if ((!under.shard && !under.page_width) || under.memory != MemoryKind::L1) {
                 name->fail("a CB can lie only over a tensor that is sharded in L1");
             }
             spec.tensor = L1Region{L1Addr{tensor.address}, static_cast<uint32_t>(tensor.paging.bytes_per_bank())};
@@ -396,12 +411,17 @@ private:
     fs::path folder_;
     Device& device_;
     LaunchFile file_;
+    std::vector<Tensor> freed_;
 };
 
 }  // namespace
 
+LaunchFile parse_launch_file(const JsonValue& root, const fs::path& folder, Device& device) {
+    return Parser(folder, device).parse(root);
+}
+
 LaunchFile parse_launch_file(std::string_view text, const fs::path& folder, Device& device) {
-    return Parser(folder, device).parse(JsonValue::parse(text));
+    return parse_launch_file(JsonValue::parse(text), folder, device);
 }
 
 }  // namespace tensim

@@ -9,6 +9,7 @@
 
 #include "runtime/device/device.hpp"
 #include "runtime/launch/declared_diagnostics.hpp"
+#include "runtime/launch/json_value.hpp"
 
 namespace tensim {
 
@@ -19,16 +20,26 @@ struct LaunchTensor {
     Tensor tensor;
     std::optional<std::filesystem::path> data{};
     std::optional<std::filesystem::path> expect{};
+    std::optional<std::filesystem::path> stored{};
+};
+
+struct LaunchMemory {
+    MemoryRange range;
+    std::filesystem::path data;
 };
 
 struct LaunchFile {
     std::vector<LaunchTensor> tensors;
     std::vector<Program> programs;
     std::vector<DeclaredDiagnostic> diagnostics;
+    std::vector<LaunchMemory> memory{};
 };
 
 // Arguments refer to the tensors' addresses, so this allocates them on `device`. Paths are relative to `folder`.
 // Throws `BadInput` or `JsonSyntaxError`.
 LaunchFile parse_launch_file(std::string_view text, const std::filesystem::path& folder, Device& device);
+
+// For a device from `open_device_for`, which heeds the file's `device` key.
+LaunchFile parse_launch_file(const JsonValue& root, const std::filesystem::path& folder, Device& device);
 
 }  // namespace tensim

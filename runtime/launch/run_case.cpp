@@ -9,6 +9,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/launch/json_value.hpp"
 #include "runtime/launch/launch_file.hpp"
+#include "runtime/launch/launch_memory.hpp"
 #include "runtime/tensor/npy.hpp"
 
 namespace tensim {
@@ -16,12 +17,11 @@ namespace {
 
 class CaseRun {
 public:
-    CaseRun(Compiler& compiler, const CaseOptions& options, CaseResult& result)
+    CaseRun(const JsonValue& root, Compiler& compiler, const CaseOptions& options, CaseResult& result)
         : options_(options),
           result_(result),
-          device_(compiler, options.grid),
-          file_(parse_launch_file(read_file(result.path, kMaxLaunchFileBytes),
-                                  fs::weakly_canonical(fs::absolute(result.path)).parent_path(), device_)) {}
+          device_(open_device_for(root, compiler, options.grid)),
+          file_(parse_launch_file(root, fs::weakly_canonical(fs::absolute(result.path)).parent_path(), device_)) {}
 
     // Everything that can be refused is, before any kernel is built.
     void run() {
@@ -34,6 +34,10 @@ public:
         for (const LaunchTensor& tensor : file_.tensors) {
             at_key("tensors." + tensor.name, [&] { prepare(tensor); });
         }
+        for (size_t i = 0; i < file_.memory.size(); ++i) {
+            at_key(fmt::format("memory[{}].data", i),
+                   [&] { load_range(device_, file_.memory[i].range, file_.memory[i].data); });
+        }
         const bool finished = std::all_of(file_.programs.begin(), file_.programs.end(),
                                           [&](const Program& program) { return run_program(program); });
         if (finished) {
@@ -45,7 +49,7 @@ public:
 
 private:
     [[nodiscard]] bool is_written_out(const LaunchTensor& tensor) const {
-        return options_.out && (tensor.expect || !tensor.data);
+        return options_.out && (tensor.expect || (!tensor.data && !tensor.stored));
     }
 
     [[nodiscard]] fs::path output_path(const LaunchTensor& tensor) const {
@@ -58,7 +62,7 @@ private:
             throw BadInput("", "--out makes a file of this name, so it cannot hold a slash");
         }
         for (const LaunchTensor& other : file_.tensors) {
-            for (const std::optional<fs::path>& input : {other.data, other.expect}) {
+            for (const std::optional<fs::path>& input : {other.data, other.expect, other.stored}) {
                 if (std::error_code ignored; input && fs::equivalent(*input, output_path(tensor), ignored)) {
                     throw BadInput("", fmt::format("--out would overwrite {}, which this case reads", shown(*input)));
                 }
@@ -76,6 +80,9 @@ private:
                 NpyReader reader(*tensor.data, paging);
                 device_.write(tensor.tensor, [&reader](const Band& band) { reader.read(band); });
             });
+        }
+        if (tensor.stored) {
+            at_key("stored", [&] { load_stored(device_, tensor.tensor, *tensor.stored); });
         }
         if (tensor.expect) {
             at_key("expect", [&] { return NpyReader(*tensor.expect, paging); });
@@ -204,7 +211,7 @@ CaseResult run_once(const fs::path& path, Compiler& compiler, const CaseOptions&
     };
     Diagnostic refusal;
     try {
-        CaseRun(compiler, options, result).run();
+        CaseRun(JsonValue::parse(read_file(path, kMaxLaunchFileBytes)), compiler, options, result).run();
         return result;
     } catch (const Error& error) {
         refusal = error.diagnostic();

@@ -101,4 +101,9 @@ private:
     std::vector<CoreCoord> banks_;  // A DRAM bank is (bank, 0).
 };
 
+// An array of a tensor's pages, one row of bytes for each.
+inline Paging stored_form(const Paging& paging) {
+    return {paged_buffer(paging.pages(), paging.page_bytes(), MemoryKind::Dram), Grid{}};
+}
+
 }  // namespace tensim

@@ -1,0 +1,199 @@
+#include "runtime/device/capture/capture.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <mutex>
+
+#include "runtime/base/files.hpp"
+#include "runtime/compiler/cache.hpp"
+#include "runtime/device/capture/copy_sources.hpp"
+#include "runtime/device/capture/describe.hpp"
+#include "runtime/platform/platform.hpp"
+#include "runtime/tensor/npy.hpp"
+
+namespace tensim {
+namespace {
+
+using Bytes = std::vector<uint8_t>;
+
+// Making a folder is atomic, so processes that share `parent` never share a number.
+fs::path claim_folder(const fs::path& parent) {
+    static std::mutex mutex;
+    static std::map<fs::path, uint64_t> last;
+    const std::lock_guard lock(mutex);
+    fs::create_directories(parent);
+    for (uint64_t& number = last[parent];;) {
+        if (fs::path folder = parent / fmt::format("launch-{:04}", ++number); fs::create_directory(folder)) {
+            return folder;
+        }
+    }
+}
+
+Bytes elements_of(Device& device, const Tensor& tensor) {
+    Bytes elements;
+    elements.reserve(host_bytes_of(tensor.paging));
+    device.read(tensor,
+                [&](const Band& band) { elements.insert(elements.end(), band.bytes.begin(), band.bytes.end()); });
+    return elements;
+}
+
+// Whether the pages differ from memory that nobody has written.
+struct Contents {
+    bool any_written = false;
+    bool all_written = true;
+};
+
+Contents contents_of(Device& device, const Tensor& tensor) {
+    Contents contents;
+    Memories untouched(device.grid());
+    Bytes page(tensor.paging.page_bytes());
+    Bytes junk(page.size());
+    for (uint32_t index = 0; index < tensor.paging.pages(); ++index) {
+        const Paging::Home home = tensor.paging.home_of(index);
+        device.read_memory(home.node, tensor.address + home.offset, page);
+        untouched.read(home.node, tensor.address + home.offset, junk);
+        contents.any_written = contents.any_written || page != junk;
+        contents.all_written = contents.all_written && page != junk;
+    }
+    return contents;
+}
+
+// Not so if the padding is not zero, or if block floats are not as the host would have written them.
+bool elements_give_pages(Device& device, const Tensor& tensor) {
+    bool same = true;
+    Bytes page(tensor.paging.page_bytes());
+    Bytes again(page.size());
+    for_each_band(tensor.paging, [&](const Band& band, uint32_t first_page, uint32_t end_page) {
+        for (uint32_t index = first_page; same && index < end_page; ++index) {
+            device.read_stored(tensor, uint64_t{index} * page.size(), page);
+            decode_page(tensor.paging, index, page, band);
+            encode_page(tensor.paging, index, band, again);
+            same = page == again;
+        }
+    });
+    return same;
+}
+
+std::string digest_of(const Bytes& bytes) {
+    return hash_of(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
+}
+
+}  // namespace
+
+class LaunchCapture::Writer {
+public:
+    Writer(Device& device, fs::path parent) : device_(device), parent_(std::move(parent)) {}
+
+    void begin(const Program& program, const std::set<fs::path>& files) {
+        folder_ = claim_folder(fs::absolute(parent_));
+        tensors_ = tensors_for(program, device_.allocations());
+        root_ = {{"format", 1}, {"about", "A captured launch. It had not ended when this was written."}};
+        describe_device(device_, root_);
+        root_["tensors"] = describe_tensors(tensors_, device_.allocator().settings());
+        for (const auto& [name, allocation] : tensors_) {
+            if (allocation.live) {
+                at_key("tensors." + name, [&, &key = name, &tensor = allocation.tensor] { save_input(key, tensor); });
+            }
+        }
+        for (const MemoryRange& range : device_.direct_writes()) {
+            save_range(range);
+        }
+        root_["programs"].push_back(describe_program(copy_sources(program, files, folder_), tensors_));
+        save();
+    }
+
+    void finish(const RunResult& result) {
+        root_["about"] = result.finished
+                             ? "A captured launch. `expect` holds what tensim computed, not a card."
+                             : fmt::format("A captured launch that stopped with {}.", result.diagnostics.back().kind);
+        for (const auto& [name, allocation] : tensors_) {
+            if (result.finished && allocation.live && contents_of(device_, allocation.tensor).any_written) {
+                save_output(name, allocation.tensor);
+            }
+        }
+        save();
+    }
+
+    template <typename Action>
+    void guarded(Action action) {
+        try {
+            action();
+        } catch (const std::exception& error) {
+            std::error_code ignored;
+            fs::remove_all(folder_, ignored);
+            throw Error(kind::kEnvironment,
+                        fmt::format("cannot capture the launch in {}: {}", shown(parent_), error.what()),
+                        "TENSIM_CAPTURE names the folder; unset it to run without capture");
+        }
+    }
+
+private:
+    // Equal arrays share a file.
+    std::string save_array(const std::string& stem, DataFormat format, const Shape& shape, const Bytes& elements) {
+        const auto [saved, is_new] =
+            files_.try_emplace({format, shape, digest_of(elements)}, fmt::format("data/{}.npy", stem));
+        if (is_new) {
+            save_npy(folder_ / saved->second, format, shape, elements);
+        }
+        return saved->second;
+    }
+
+    void save_input(const std::string& name, const Tensor& tensor) {
+        const Paging& paging = tensor.paging;
+        const Contents contents = contents_of(device_, tensor);
+        if (!contents.any_written) {
+            return;
+        }
+        if (contents.all_written && elements_give_pages(device_, tensor)) {
+            root_["tensors"][name]["data"] =
+                save_array(name, paging.spec().format, paging.spec().shape, elements_of(device_, tensor));
+            return;
+        }
+        Bytes stored(host_bytes_of(stored_form(paging)));
+        device_.read_stored(tensor, 0, stored);
+        root_["tensors"][name]["stored"] =
+            save_array(name + ".stored", DataFormat::UInt8, {paging.pages(), paging.page_bytes()}, stored);
+    }
+
+    void save_output(const std::string& name, const Tensor& tensor) {
+        const TensorSpec& spec = tensor.paging.spec();
+        root_["tensors"][name]["expect"] =
+            save_array(name + ".expected", spec.format, spec.shape, elements_of(device_, tensor));
+    }
+
+    void save_range(const MemoryRange& range) {
+        Bytes bytes(range.bytes);
+        device_.read_memory(range.node, range.address, bytes);
+        Json entry = describe_range(range, device_.grid());
+        entry["data"] = save_array(fmt::format("memory.{}", root_["memory"].size()), DataFormat::UInt8,
+                                   {static_cast<uint32_t>(range.bytes)}, bytes);
+        root_["memory"].push_back(std::move(entry));
+    }
+
+    void save() const { write_file(folder_ / (folder_.filename().string() + ".json"), {json_text(root_), "\n"}); }
+
+    Device& device_;
+    fs::path parent_;
+    fs::path folder_;
+    Named<Allocation> tensors_;
+    Json root_;
+    std::map<std::tuple<DataFormat, Shape, std::string>, std::string> files_;
+};
+
+LaunchCapture::LaunchCapture(Device& device, const Program& program, const std::set<fs::path>& files) {
+    if (const std::optional<std::string> folder = platform::environment("TENSIM_CAPTURE")) {
+        writer_ = std::make_unique<Writer>(device, *folder);
+        writer_->guarded([&] { writer_->begin(program, files); });
+    }
+}
+
+LaunchCapture::~LaunchCapture() = default;
+
+void LaunchCapture::finish(const RunResult& result) {
+    if (writer_) {
+        writer_->guarded([&] { writer_->finish(result); });
+    }
+}
+
+}  // namespace tensim

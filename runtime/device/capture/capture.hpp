@@ -1,0 +1,29 @@
+// Writes one launch out as a launch file that needs nothing outside its folder.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <set>
+
+#include "runtime/device/device.hpp"
+
+namespace tensim {
+
+// Failures throw `Error`, and leave no folder behind.
+class LaunchCapture {
+public:
+    // Does nothing unless TENSIM_CAPTURE names a folder. The launch file is complete from here on, but for `expect`,
+    // so that a run which is killed leaves one too. `files` are those that the compiler read.
+    LaunchCapture(Device& device, const Program& program, const std::set<std::filesystem::path>& files);
+    LaunchCapture(const LaunchCapture&) = delete;
+    LaunchCapture& operator=(const LaunchCapture&) = delete;
+    ~LaunchCapture();
+
+    void finish(const RunResult& result);
+
+private:
+    class Writer;
+    std::unique_ptr<Writer> writer_;
+};
+
+}  // namespace tensim
