@@ -157,6 +157,9 @@ std::vector<Row> result_rows(Scene& scene, const Fold& fold, const std::map<Valu
         rows.push_back(
             row_of(line_of("SFPU", other, judged(other, "one SFPMAD for each term in float32, then nearest-even"))));
         rows.push_back(row_of(line_of("IEEE", ieee, judged(ieee, "nearest-even, once"))));
+        std::vector<Line> reasons;
+        add_reasons(reasons_for(trace, fold, *exact), reasons);
+        std::ranges::transform(reasons, std::back_inserter(rows), row_of);
     }
     return rows;
 }

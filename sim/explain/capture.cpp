@@ -1,6 +1,7 @@
 #include "sim/explain/capture.hpp"
 
 #include <cstring>
+#include <utility>
 
 #include "sim/explain/routine.hpp"
 
@@ -31,6 +32,27 @@ std::optional<uint32_t> joined_bits(const Trace& trace, const Value& whole) {
                                                : uint64_t{*part.bits} << (part.cell.bit - whole.cell.bit);
     }
     return low_bits(bits, whole.cell.bits);
+}
+
+// Only the stage that filled a register knows its type, unless it wrote a bare constant.
+void agree_on_type(Stage& source, Operand::Role role, Number& operand) {
+    Encoding& given = source.kept.encoding;
+    if (role == Operand::Role::Anything || (is_float(given) && is_float(operand.encoding))) {
+        operand.encoding = given;
+    } else if (source.recipe.form == Recipe::Form::Routine && source.operands.empty()) {
+        given = operand.encoding;
+    }
+}
+
+void follow_only_the_largest(Value& value) {
+    const auto size_of = [&](size_t index) {
+        return std::pair(value.sources[index] != kNoValue, numerics::magnitude_of(value.stage->operands[index].bits));
+    };
+    size_t largest = 0;
+    for (size_t index = 1; index < value.sources.size(); ++index) {
+        const bool larger = size_of(index) > size_of(largest);
+        value.sources[larger ? std::exchange(largest, index) : index] = kNoValue;
+    }
 }
 
 }  // namespace
@@ -105,6 +127,7 @@ void Capture::on(const TileOpRun& run) {
         Value& value = trace_[id];
         Stage& stage = *value.stage;
         if (!run.done) {
+            stage.operands.reserve(stage.recipe.operands.size());
             for (const Operand& operand : stage.recipe.operands) {
                 stage.operands.push_back(state.number_in(operand.element));
                 stage.blank.push_back(state.is_blank(operand.element.cell));
@@ -112,6 +135,7 @@ void Capture::on(const TileOpRun& run) {
             }
             continue;
         }
+        of_this_call_.push_back(&stage);
         stage.kept = state.number_in(stage.recipe.result);
         value.bits = state.bits_in(value.cell);
         if (CoreState{*bench_registers_, bench_l1_}.bits_in(value.cell) != value.bits) {
@@ -120,6 +144,14 @@ void Capture::on(const TileOpRun& run) {
         }
     }
     record_ += run.done ? 1 : 0;
+}
+
+void Capture::on(const CallMade& call) {
+    for (Stage* stage : of_this_call_) {
+        std::copy_n(call.arguments.begin(), std::min(call.arguments.size(), stage->arguments.size()),
+                    stage->arguments.begin());
+    }
+    of_this_call_.clear();
 }
 
 void Capture::check_link(ValueId source, uint32_t bits) {
@@ -140,13 +172,9 @@ void Capture::finish_stage(Value& value) {
         const Operand& operand = stage.recipe.operands[index];
         Number& number = stage.operands[index];
         check_link(value.sources[index], cell_bits(number, operand.element.cell));
-        // Only the stage that filled a register knows its type.
         if (const Value& source = trace_[value.sources[index]];
             source.kind == Kind::Computed && source.cell.is_register() && !stage.blank[index]) {
-            const Encoding given = source.stage->kept.encoding;
-            if (operand.role == Operand::Role::Anything || (is_float(given) && is_float(number.encoding))) {
-                number.encoding = given;
-            }
+            agree_on_type(*source.stage, operand.role, number);
         }
     }
     if (stage.recipe.form == Recipe::Form::Routine) {
@@ -158,6 +186,8 @@ void Capture::finish_stage(Value& value) {
             value.kind = Kind::Unexplained;
             value.sources.clear();
         }
+    } else if (stage.recipe.form == Recipe::Form::SharedExponent) {
+        follow_only_the_largest(value);
     } else if (stage.recipe.is_copy() && stage.recipe.operands[0].role == Operand::Role::Anything &&
                !is_float(stage.operands[0].encoding)) {
         stage.kept.encoding = stage.operands[0].encoding;

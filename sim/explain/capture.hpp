@@ -18,6 +18,7 @@ public:
     void begin_program(Memories& memories) override;
     void on(const BytesWritten& write) override;
     void on(const TileOpRun& run) override;
+    void on(const CallMade& call) override;
 
     // Given what the element finally holds. A value that is not what its source held is marked `Changed`.
     void finish(uint32_t element_bits);
@@ -30,6 +31,7 @@ private:
 
     Trace& trace_;
     std::vector<ValueId> by_record_;
+    std::vector<Stage*> of_this_call_;  // A call is reported after its operations.
     size_t next_ = 0;
     uint64_t record_ = 0;
     Memories* memories_ = nullptr;

@@ -5,7 +5,8 @@
 
 #include <cmath>
 
-#include "sim/explain/routine.hpp"
+#include "sim/explain/history.hpp"
+#include "sim/explain/rows.hpp"
 #include "sim/explain/working.hpp"
 #include "sim/machine/api.hpp"
 
@@ -19,17 +20,22 @@ bool is_new(double result, bool from_infinity, bool from_nan) {
     return !from_nan && (std::isnan(result) || (std::isinf(result) && !from_infinity));
 }
 
-Outcome outcome_of(const LaneHistory& history, uint32_t bits) {
-    if (history.is_float && history.from_dest && is_new(value_of(bits), history.from_infinity, history.from_nan)) {
+bool is_new(LaneHistory history, uint32_t bits) {
+    return !is_finite(bits) && history.has(LaneHistory::kFloat | LaneHistory::kFromDest) &&
+           is_new(value_of(bits), history.has(LaneHistory::kFromInfinity), history.has(LaneHistory::kFromNan));
+}
+
+Outcome outcome_of(LaneHistory history, uint32_t bits) {
+    if (is_new(history, bits)) {
         return numerics::is_nan(bits) ? Outcome::Special : Outcome::Saturated;
     }
-    if (history.rounded && history.from_nan && history.is_float) {
+    if (history.has(LaneHistory::kRounded | LaneHistory::kFromNan | LaneHistory::kFloat)) {
         return Outcome::Special;
     }
-    if (history.flushed && numerics::magnitude_of(bits) == 0) {
+    if (history.has(LaneHistory::kFlushed) && numerics::magnitude_of(bits) == 0) {
         return Outcome::Flushed;
     }
-    return history.rounded ? Outcome::Rounded : Outcome::Exact;
+    return history.has(LaneHistory::kRounded) ? Outcome::Rounded : Outcome::Exact;
 }
 
 }  // namespace
@@ -42,8 +48,11 @@ void Census::on(const TileOpRun& run) {
     L1& l1 = memories_.l1[issued.origin.processor.core];
     const Cell reach = Recipes::reach_of(issued)[0];
     const bool writes_l1 = reach.space == Space::L1;
+    const bool spares_operands = writes_l1 || std::holds_alternative<tensix::Unpack>(issued.op);
     if (!run.done) {
-        *old_registers_ = run.registers;
+        if (!spares_operands) {
+            *old_registers_ = run.registers;
+        }
         const L1Addr address{static_cast<uint32_t>(reach.byte())};
         if (writes_l1) {
             std::ranges::copy(l1.span(address, reach.bits / 8), old_l1_.span(address, reach.bits / 8).begin());
@@ -56,50 +65,68 @@ void Census::on(const TileOpRun& run) {
     } else if (std::holds_alternative<tensix::VectorOp>(issued.op)) {
         judge_routine(issued, {*old_registers_, l1}, {run.registers, l1});
     } else {
-        judge_sums(issued, {*old_registers_, writes_l1 ? old_l1_ : l1}, {run.registers, l1});
+        judge_sums(issued, {spares_operands ? run.registers : *old_registers_, writes_l1 ? old_l1_ : l1},
+                   {run.registers, l1});
     }
 }
 
-Census::Entry& Census::entry_of(const TileOpIssued& issued) {
-    recipes_.fill(issued, 0, recipe_);
-    const auto [place, is_new] =
-        places_.try_emplace({issued.origin.pc, issued.origin.stack, recipe_.name}, entries_.size());
+Census::Entry& Census::entry_of(const TileOpIssued& issued, std::string_view stage) {
+    const auto [place, is_new] = places_.try_emplace({issued.origin.pc, issued.origin.stack, stage}, entries_.size());
     if (is_new) {
-        entries_.push_back({issued.origin, tensim::name_of(issued.call), recipe_.name});
+        entries_.push_back({issued.origin, tensim::name_of(issued.call), stage});
     }
     return entries_[place->second];
 }
 
+bool Census::judge_sum(const TileOpIssued& issued, size_t index, const CoreState& before, const CoreState& after,
+                       Entry& entry) {
+    recipes_.fill(issued, index, recipe_);
+    if (recipe_.terms.empty()) {
+        return false;
+    }
+    bool from_infinity = false;
+    bool from_nan = false;
+    operands_.clear();
+    for (const auto& [element, role] : recipe_.operands) {
+        const double value = before.number_in(element).value();
+        from_infinity = from_infinity || std::isinf(value);
+        from_nan = from_nan || std::isnan(value);
+        operands_.push_back(before.is_blank(element.cell) ? std::nullopt : std::optional(Exact(value)));
+    }
+    const Number kept = after.number_in(recipe_.result);
+    ++entry.elements[static_cast<size_t>(outcome_of(evaluate(recipe_, operands_).real(), kept))];
+    return options_.stop_at_non_finite && is_new(kept.value(), from_infinity, from_nan);
+}
+
 void Census::judge_sums(const TileOpIssued& issued, const CoreState& before, const CoreState& after) {
+    using tensix::kRowLanes;
     const std::vector<Cell>& results = recipes_.results_of(issued);
     if (results.empty()) {
         return;
     }
-    Entry& entry = entry_of(issued);
-    std::vector<std::optional<Exact>> operands;
-    for (size_t index = 0; index < results.size(); ++index) {
-        const Cell& cell = results[index];
-        if (cell.bits == 0 || (!options_.count && cell.is_register() && is_finite(after.bits_in(cell)))) {
-            continue;
+    recipes_.fill(issued, 0, recipe_);
+    Entry& entry = entry_of(issued, recipe_.name);
+    const bool only_non_finite = !options_.count && results[0].is_register();
+    const bool by_rows = !only_non_finite && has_even_rows(issued);
+    for (size_t first = 0; first < results.size(); first += kRowLanes) {
+        const size_t last = std::min(first + kRowLanes, results.size()) - 1;
+        RowOutcomes row;
+        if (by_rows && last - first + 1 == kRowLanes && results[first].bits != 0 && results[last].bits != 0) {
+            recipes_.fill(issued, first, recipe_);
+            recipes_.fill(issued, last, row_end_);
+            row = judge_row(recipe_, row_end_, before, after);
+            entry.elements[static_cast<size_t>(Outcome::Exact)] += row.exact.count();
+            entry.elements[static_cast<size_t>(Outcome::Rounded)] += row.rounded.count();
         }
-        recipes_.fill(issued, index, recipe_);
-        if (recipe_.terms.empty()) {
-            continue;
-        }
-        bool from_infinity = false;
-        bool from_nan = false;
-        operands.clear();
-        for (const auto& [element, role] : recipe_.operands) {
-            const double value = before.number_in(element).value();
-            from_infinity = from_infinity || std::isinf(value);
-            from_nan = from_nan || std::isnan(value);
-            operands.push_back(before.is_blank(element.cell) ? std::nullopt : std::optional(Exact(value)));
-        }
-        const Number kept = after.number_in(recipe_.result);
-        ++entry.elements[static_cast<size_t>(outcome_of(evaluate(recipe_, operands).real(), kept))];
-        if (options_.stop_at_non_finite && is_new(kept.value(), from_infinity, from_nan)) {
-            stop(issued, index, before, after);
-            return;
+        const auto settled = row.exact | row.rounded;
+        for (size_t index = first; !settled.all() && index <= last; ++index) {
+            const Cell& cell = results[index];
+            const bool skipped =
+                settled[index - first] || cell.bits == 0 || (only_non_finite && is_finite(after.bits_in(cell)));
+            if (!skipped && judge_sum(issued, index, before, after, entry)) {
+                stop(issued, index, before, after);
+                return;
+            }
         }
     }
 }
@@ -111,18 +138,17 @@ void Census::judge_routine(const TileOpIssued& issued, const CoreState& before, 
         }))) {
         return;
     }
-    Entry& entry = entry_of(issued);
+    Entry& entry = entry_of(issued, Recipe::kRoutine);
     const auto& op = std::get<tensix::VectorOp>(issued.op);
-    const std::vector<LaneHistory> histories = histories_of(op, recipes_.map_of(op), results.size(), before);
+    const std::vector<LaneHistory> histories = histories_of(op, recipes_.map_of(op), before);
     for (size_t index = 0; index < results.size(); ++index) {
-        const LaneHistory& history = histories[index];
+        const LaneHistory history = histories[index];
         const uint32_t bits = after.bits_in(results[index]);
         if (results[index].space != Space::Dest) {
             continue;
         }
         ++entry.elements[static_cast<size_t>(outcome_of(history, bits))];
-        if (options_.stop_at_non_finite && history.is_float && history.from_dest &&
-            is_new(value_of(bits), history.from_infinity, history.from_nan)) {
+        if (options_.stop_at_non_finite && is_new(history, bits)) {
             stop(issued, index, before, after);
             return;
         }

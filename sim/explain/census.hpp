@@ -38,7 +38,10 @@ public:
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
 private:
-    Entry& entry_of(const TileOpIssued& issued);
+    Entry& entry_of(const TileOpIssued& issued, std::string_view stage);
+    // Returns whether the run is to stop there.
+    bool judge_sum(const TileOpIssued& issued, size_t index, const CoreState& before, const CoreState& after,
+                   Entry& entry);
     void judge_sums(const TileOpIssued& issued, const CoreState& before, const CoreState& after);
     void judge_routine(const TileOpIssued& issued, const CoreState& before, const CoreState& after);
     void stop(const TileOpIssued& issued, size_t index, const CoreState& before, const CoreState& after);
@@ -48,6 +51,8 @@ private:
     Options options_;
     Recipes recipes_;
     Recipe recipe_;
+    Recipe row_end_;
+    std::vector<std::optional<Exact>> operands_;
     std::unique_ptr<tensix::Registers> old_registers_ = std::make_unique<tensix::Registers>();
     L1 old_l1_{0};
     std::vector<Entry> entries_;

@@ -6,12 +6,6 @@
 namespace tensim::explain {
 namespace {
 
-// What `sum`, the rounded a + b, has lost. It is itself a double (Knuth's two-sum).
-double lost_in(double sum, double a, double b) {
-    const double b_kept = sum - a;
-    return std::isfinite(sum) ? (a - (sum - b_kept)) + (b - b_kept) : 0;
-}
-
 int sign_of(double value) { return static_cast<int>(value > 0) - static_cast<int>(value < 0); }
 
 }  // namespace

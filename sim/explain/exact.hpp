@@ -1,6 +1,7 @@
 // Sums and products of floats with no rounding at all, against which the units are measured.
 #pragma once
 
+#include <cmath>
 #include <vector>
 
 namespace tensim::explain {
@@ -29,6 +30,12 @@ private:
     double top_ = 0;
     std::vector<double> below_;  // From the smallest up. Most sums need none.
 };
+
+// What `sum`, the rounded a + b, has lost. It is itself a double (Knuth's two-sum).
+inline double lost_in(double sum, double a, double b) {
+    const double b_kept = sum - a;
+    return std::isfinite(sum) ? (a - (sum - b_kept)) + (b - b_kept) : 0;
+}
 
 Real exact_sum(double a, double b);
 

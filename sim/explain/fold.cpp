@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "sim/explain/reasons.hpp"
 #include "sim/numerics/sfpu.hpp"
 
 namespace tensim::explain {
@@ -26,7 +27,8 @@ ValueId source_of(const Value& value, size_t index) {
     return recipe_of(value) != nullptr && value.stage->blank[index] ? kNoValue : value.sources[index];
 }
 
-// Runs the members again in another arithmetic. `compute` takes a stage, and its operands where they are members'.
+// Runs the members again in another arithmetic. `compute` takes a computed value, and its operands where they are
+// members'.
 template <typename T, typename Compute>
 std::optional<T> rework(const Trace& trace, const Fold& fold, Compute compute) {
     std::map<ValueId, T> results;
@@ -40,7 +42,7 @@ std::optional<T> rework(const Trace& trace, const Fold& fold, Compute compute) {
         std::optional<T> result = operands.size() == 1 ? operands[0] : std::nullopt;
         if (recipe_of(value) != nullptr) {
             operands.resize(value.stage->operands.size());
-            result = compute(*value.stage, std::move(operands));
+            result = compute(value, std::move(operands));
         }
         if (!result) {
             return std::nullopt;
@@ -48,6 +50,24 @@ std::optional<T> rework(const Trace& trace, const Fold& fold, Compute compute) {
         results.emplace(id, std::move(*result));
     }
     return results.at(fold.members.back());
+}
+
+// With `by_phases`, a product is only what its fidelity multiplies.
+std::optional<Real> unrounded_result(const Trace& trace, const Fold& fold, bool by_phases) {
+    const auto compute = [by_phases](const Value& value, std::vector<std::optional<Exact>> operands) {
+        const Stage& stage = *value.stage;
+        const std::vector<std::optional<Exact>> held = stage.exact_operands();
+        for (size_t index = 0; index < operands.size(); ++index) {
+            operands[index] = operands[index] ? operands[index] : held[index];
+        }
+        std::optional<Exact> result = stage.exact() ? std::optional(evaluate(stage.recipe, operands)) : std::nullopt;
+        if (const auto fidelity = fidelity_of(*value.issued); result && fidelity && by_phases) {
+            *result += left_out_by(stage, *fidelity) * Exact(-1);
+        }
+        return result;
+    };
+    const std::optional<Exact> exact = rework<Exact>(trace, fold, compute);
+    return exact ? std::optional(exact->real()) : std::nullopt;
 }
 
 }  // namespace
@@ -157,19 +177,31 @@ std::optional<Fold> Folder::fold_at(ValueId last) const {
     return fold;
 }
 
-std::optional<Real> exact_result(const Trace& trace, const Fold& fold) {
-    const auto exact = rework<Exact>(trace, fold, [](const Stage& stage, std::vector<std::optional<Exact>> operands) {
-        const std::vector<std::optional<Exact>> held = stage.exact_operands();
-        for (size_t index = 0; index < operands.size(); ++index) {
-            operands[index] = operands[index] ? operands[index] : held[index];
+std::optional<Real> exact_result(const Trace& trace, const Fold& fold) { return unrounded_result(trace, fold, false); }
+
+Reasons reasons_for(const Trace& trace, const Fold& fold, const Real& exact) {
+    LongSum sum{.exact = exact,
+                .multiplied = unrounded_result(trace, fold, true).value_or(exact),
+                .kept = trace[fold.members.back()].stage->kept};
+    if (same_result(nearest_even(exact, sum.kept.encoding).bits, sum.kept.bits)) {
+        return {};
+    }
+    for (const ValueId id : fold.members) {
+        const Value& member = trace[id];
+        if (const auto fidelity = recipe_of(member) == nullptr ? std::nullopt : fidelity_of(*member.issued)) {
+            sum.fidelity = std::min(sum.fidelity, *fidelity);
+            const Stage& stage = *member.stage;
+            if (is_wide(member) && outcome_of(stage.exact().value_or(Real{}), stage.kept) != Outcome::Exact) {
+                sum.dots_in = stage.kept.encoding;
+            }
         }
-        return stage.exact() ? std::optional(evaluate(stage.recipe, operands)) : std::nullopt;
-    });
-    return exact ? std::optional(exact->real()) : std::nullopt;
+    }
+    return sum_reasons(sum);
 }
 
 std::optional<Number> sfpu_result(const Trace& trace, const Fold& fold) {
-    const auto add_up = [](const Stage& stage, const std::vector<std::optional<uint32_t>>& operands) {
+    const auto add_up = [](const Value& value, const std::vector<std::optional<uint32_t>>& operands) {
+        const Stage& stage = *value.stage;
         const Recipe& recipe = stage.recipe;
         const auto bits = [&](uint32_t index) {
             return index == Term::kNone ? numerics::kOne : operands[index].value_or(stage.operands[index].bits);

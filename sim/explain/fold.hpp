@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/explain/arithmetic.hpp"
 #include "sim/explain/trace.hpp"
 
 namespace tensim::explain {
@@ -37,5 +38,8 @@ private:
 // They are empty if a member is not a sum or a maximum.
 std::optional<Real> exact_result(const Trace& trace, const Fold& fold);
 std::optional<Number> sfpu_result(const Trace& trace, const Fold& fold);
+
+// Why the fold's result is not the nearest to `exact`.
+Reasons reasons_for(const Trace& trace, const Fold& fold, const Real& exact);
 
 }  // namespace tensim::explain

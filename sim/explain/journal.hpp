@@ -10,7 +10,7 @@
 namespace tensim::explain {
 
 // Watches a whole run. Runs are repeatable, so a record has the same number in every pass.
-class Pass : public Observer<BytesWritten>, public Observer<TileOpRun> {
+class Pass : public Observer<BytesWritten>, public Observer<TileOpRun>, public Observer<CallMade> {
 public:
     // After the host has written the program's arguments.
     virtual void begin_program(Memories& memories) = 0;
@@ -26,6 +26,7 @@ public:
     void begin_program(Memories& memories) override;
     void on(const BytesWritten& write) override;
     void on(const TileOpRun& run) override;
+    void on(const CallMade& /*call*/) override {}
 
     [[nodiscard]] uint64_t first() const { return first_; }
 

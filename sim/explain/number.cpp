@@ -144,14 +144,17 @@ Outcome outcome_of(const Real& exact, const Number& number) {
     return kept == 0 && std::abs(exact.value) < std::numeric_limits<float>::min() ? Outcome::Flushed : Outcome::Rounded;
 }
 
+double ulps_between(double exact, double value, Encoding encoding) {
+    return std::ldexp(value - exact, -in_last_places(exact == 0 ? value : exact, encoding).second);
+}
+
 double ulps_of(const Real& exact, const Number& kept) {
-    int place = 0;
     if (is_block(kept.encoding)) {
-        place = (kept.block >> 8) - numerics::kExponentBias - facts_of(kept.encoding).fraction_bits;
-    } else if (is_float(kept.encoding)) {
-        place = in_last_places(exact.value == 0 ? kept.value() : exact.value, kept.encoding).second;
+        const int place = (kept.block >> 8) - numerics::kExponentBias - facts_of(kept.encoding).fraction_bits;
+        return std::ldexp(kept.value() - exact.value, -place);
     }
-    return std::ldexp(kept.value() - exact.value, -place);
+    return is_float(kept.encoding) ? ulps_between(exact.value, kept.value(), kept.encoding)
+                                   : kept.value() - exact.value;
 }
 
 std::string error_text(const Real& exact, const Number& kept) {

@@ -78,6 +78,9 @@ Outcome outcome_of(const Real& exact, const Number& number);
 // (kept - exact), in units of the last place that `kept`'s format has at the exact value.
 double ulps_of(const Real& exact, const Number& kept);
 
+// The same for any value, with a format that is neither a block float nor an integer.
+double ulps_between(double exact, double value, Encoding encoding);
+
 // "exact", "+0.5625 ulp", "flushed to zero" and the like.
 std::string error_text(const Real& exact, const Number& kept);
 

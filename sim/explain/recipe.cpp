@@ -79,15 +79,20 @@ public:
     template <typename Record>
     void results(const Record& op, std::vector<Cell>& cells) const {
         for (const Cell& range : reach(op)) {
-            for (uint32_t lane = 0; lane < range.bits / 32; ++lane) {
-                cells.push_back(lanes_at(range.space, core_, range.lane() + lane));
+            const size_t first = cells.size();
+            cells.resize(first + range.bits / 32, lanes_at(range.space, core_, range.lane()));
+            for (size_t lane = 0; first + lane < cells.size(); ++lane) {
+                cells[first + lane].bit += lane * 32;
             }
         }
     }
 
     void results(const FpuBinary& op, std::vector<Cell>& cells) const {
-        for (size_t lane = 0; lane < kTileValues; ++lane) {
-            cells.push_back(b_lane_of(op, lane) ? dest(op.dest, lane) : Cell{});
+        results<FpuBinary>(op, cells);
+        for (size_t lane = 0; lane < kTileValues; lane += kRowLanes) {
+            if (!b_lane_of(op, lane)) {
+                std::fill_n(&cells[lane], kRowLanes, Cell{});
+            }
         }
     }
 
@@ -96,8 +101,10 @@ public:
         const bool block = facts_of(op.to.format).block_float;
         cells.resize(kTileValues + (block ? kRows : 0));
         op.to.layout.for_each_row([&](uint32_t lane, uint32_t value) {
+            const Cell first = in_l1(op.to, value).cell;
             for (uint32_t column = 0; column < op.to.layout.columns; ++column) {
-                cells[lane + column] = in_l1(op.to, value + column).cell;
+                cells[lane + column] = first;
+                cells[lane + column].bit += column * first.bits;
             }
             if (block) {
                 cells[kTileValues + lane / kRowLanes] = exponent_cell(op.to, value);
@@ -223,7 +230,9 @@ public:
             add_term(recipe, {recipe.result, Role::Carried});
         }
         for (size_t column = 0; facts_of(op.to.format).block_float && column < kRowLanes; ++column) {
-            add(recipe, {{dest(op.source, lane - lane % kRowLanes + column), encoding_in_dest(op)}, Role::Context});
+            const size_t neighbour = lane - lane % kRowLanes + column;
+            const bool decides = index >= kTileValues && op.kept.has(static_cast<uint32_t>(neighbour));
+            add(recipe, {{dest(op.source, neighbour), encoding_in_dest(op)}, decides ? Role::Value : Role::Context});
         }
     }
 

@@ -53,6 +53,8 @@ struct Recipe {
         return form == Form::Sum && terms.size() == 1 && terms[0].second == Term::kNone && !terms[0].negative;
     }
 
+    static constexpr std::string_view kRoutine = "SFPU";
+
     std::string_view name{};  // "unpack", "FPU add" and the like.
     Form form = Form::Sum;
     bool wide = false;  // A whole row or column goes into it.
@@ -77,17 +79,42 @@ public:
     struct Lane {
         uint32_t step;
         uint32_t lane;
-        auto operator<=>(const Lane&) const = default;
     };
 
     // Past permutations, and past loads of what the program itself has stored.
-    [[nodiscard]] Lane source_of(Lane lane) const;
+    [[nodiscard]] Lane source_of(Lane lane) const {
+        const Extent& extent = extents_[lane.step];
+        if (extent.first_source != Extent::kNone) {
+            return sources_[extent.first_source + lane.lane];
+        }
+        return {lane.step, extent.uniform ? 0 : lane.lane};
+    }
+
+    [[nodiscard]] size_t stores() const { return stores_.size(); }
     [[nodiscard]] Lane stored_in(size_t index) const { return source_of(stores_[index]); }
 
+    // The lanes of all steps are numbered through, and each step starts at a multiple of 32.
+    [[nodiscard]] size_t lanes() const { return lanes_; }
+    [[nodiscard]] size_t place_of(Lane lane) const { return extents_[lane.step].first_place + lane.lane; }
+
 private:
+    struct Extent {
+        static constexpr size_t kNone = ~size_t{0};
+        size_t first_place = 0;
+        size_t first_source = kNone;  // Only a step that moves lanes has any.
+        bool uniform = false;
+    };
+
+    [[nodiscard]] std::vector<Lane> needed_for(Lane result) const;
+
     std::shared_ptr<const sfpu::Program> program_;
+    std::vector<Extent> extents_;
+    std::vector<Lane> sources_;
     std::vector<Lane> stores_;  // The last to each element.
-    std::map<Lane, Lane> reloads_;
+    size_t lanes_ = 0;
+    // Scratch for a recipe. A sort needs thousands of primitives and operands for each element.
+    mutable std::vector<uint32_t> numbers_;          // By place: one more than the primitive's number, or zero.
+    mutable std::vector<uint32_t> operand_numbers_;  // By cell. Those of earlier recipes are left in it.
 };
 
 // The cell that a lane of a load, a store, a recall or a keep reaches.

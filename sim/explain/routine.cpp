@@ -8,25 +8,10 @@ namespace {
 using numerics::LaneOp;
 using sfpu::Step;
 
-bool is_float_store(LaneOp op) { return op == LaneOp::StoreBf16 || op == LaneOp::StoreFp32; }
-
-Encoding encoding_after(LaneOp op) {
-    switch (op) {
-        case LaneOp::StoreBf16: return Encoding::Bfloat16;
-        case LaneOp::StoreUInt16: return Encoding::UInt16Lane;
-        case LaneOp::RoundToInteger: return Encoding::SignMagnitude;
-        case LaneOp::SignMagnitudeToFloat:
-        case LaneOp::StoreFp32: return Encoding::Float32;
-        case LaneOp::Exponent:
-        case LaneOp::Mantissa: return Encoding::Int32;
-        default: return op <= LaneOp::RoundToBf16 ? Encoding::Float32 : Encoding::Int32;
-    }
-}
-
 // The library rounds to nearest-even with integer instructions: (x + 0x7fff + ...) & 0xffff0000.
 // `Graph` gives a node's `op`, its `argument`s, and its `constant` if it is one.
 template <typename Graph>
-std::optional<uint32_t> rounded_to_even_by(const Graph& graph, uint32_t node) {
+std::optional<uint32_t> before_rounding_to_even(const Graph& graph, uint32_t node) {
     if (graph.op(node) != LaneOp::And || graph.constant(graph.argument(node, 1)) != numerics::kBf16Mask) {
         return std::nullopt;
     }
@@ -70,7 +55,7 @@ public:
         for (node = past_selects(node);; node = past_selects(node)) {
             if (is_float_store(op(node)) || op(node) == LaneOp::RoundToBf16) {
                 node = argument(node, 0);
-            } else if (const auto even = rounded_to_even_by(*this, node);
+            } else if (const auto even = before_rounding_to_even(*this, node);
                        even && numerics::round_to_bf16_even(bits(*even)) == bits(node)) {
                 node = *even;
             } else {
@@ -141,48 +126,26 @@ struct StepGraph {
     const std::vector<Step>& steps;
 };
 
-struct Lane {
-    uint32_t bits = 0;
-    LaneHistory history{};
-};
-
-void inherit(LaneHistory& history, const LaneHistory& from, bool losses) {
-    history.rounded = history.rounded || (losses && from.rounded);
-    history.flushed = history.flushed || (losses && from.flushed);
-    history.from_dest = history.from_dest || from.from_dest;
-    history.from_infinity = history.from_infinity || from.from_infinity;
-    history.from_nan = history.from_nan || from.from_nan;
-}
-
-Lane apply_to(LaneOp op, std::span<const Lane> in) {
-    const uint32_t b = in.size() > 1 ? in[1].bits : 0;
-    const uint32_t c = in.size() > 2 ? in[2].bits : 0;
-    Lane out{numerics::apply(op, in[0].bits, b, c)};
-    if (op == LaneOp::Select) {
-        out.history = in[in[0].bits != 0 ? 1 : 2].history;
-        inherit(out.history, in[0].history, false);
-        return out;
-    }
-    for (const Lane& operand : in) {
-        inherit(out.history, operand.history, true);
-    }
-    out.history.is_float = is_float_store(op);
-    if (const std::optional<Real> exact = exact_result(op, in[0].bits, b, c)) {
-        const Outcome outcome = outcome_of(*exact, Number{encoding_after(op), out.bits});
-        out.history.rounded = out.history.rounded || outcome != Outcome::Exact;
-        out.history.flushed = out.history.flushed || outcome == Outcome::Flushed;
-    }
-    return out;
-}
-
-Lane loaded(uint32_t bits) {
-    return {bits,
-            {.from_dest = true,
-             .from_infinity = numerics::magnitude_of(bits) == numerics::kInfinity,
-             .from_nan = numerics::is_nan(bits)}};
-}
-
 }  // namespace
+
+bool is_float_store(LaneOp op) { return op == LaneOp::StoreBf16 || op == LaneOp::StoreFp32; }
+
+Encoding encoding_after(LaneOp op) {
+    switch (op) {
+        case LaneOp::StoreBf16: return Encoding::Bfloat16;
+        case LaneOp::StoreUInt16: return Encoding::UInt16Lane;
+        case LaneOp::RoundToInteger: return Encoding::SignMagnitude;
+        case LaneOp::SignMagnitudeToFloat:
+        case LaneOp::StoreFp32: return Encoding::Float32;
+        case LaneOp::Exponent:
+        case LaneOp::Mantissa: return Encoding::Int32;
+        default: return op <= LaneOp::RoundToBf16 ? Encoding::Float32 : Encoding::Int32;
+    }
+}
+
+std::optional<uint32_t> rounded_to_even_by(const std::vector<Step>& steps, uint32_t step) {
+    return before_rounding_to_even(StepGraph{steps}, step);
+}
 
 std::optional<Real> exact_result(LaneOp op, uint32_t a, uint32_t b, uint32_t c) {
     switch (op) {
@@ -204,9 +167,15 @@ std::optional<size_t> final_store_of(const Stage& stage) {
     return is_float_store(graph.op(last)) ? std::optional<size_t>(last) : std::nullopt;
 }
 
+size_t before_last_rounding(const Stage& stage) {
+    const LaneGraph graph(stage);
+    return graph.past_roundings(graph.last());
+}
+
 std::vector<bool> work_out_routine(Stage& stage) {
     const std::vector<Primitive>& primitives = stage.recipe.primitives;
     const LaneGraph graph(stage);
+    stage.primitives.reserve(primitives.size());
     for (const Primitive& primitive : primitives) {
         const auto node = static_cast<uint32_t>(stage.primitives.size());
         const auto [a, b, c] = primitive.arguments;
@@ -220,7 +189,7 @@ std::vector<bool> work_out_routine(Stage& stage) {
             {encoding_after(primitive.op), numerics::apply(primitive.op, graph.bits(a), graph.bits(b), graph.bits(c))});
         if (const std::optional<uint32_t> chosen = graph.chosen_by(node)) {
             stage.primitives.back().encoding = stage.primitives[*chosen].encoding;
-        } else if (rounded_to_even_by(graph, node)) {
+        } else if (before_rounding_to_even(graph, node)) {
             stage.primitives.back().encoding = Encoding::Float32;
         }
     }
@@ -246,41 +215,6 @@ std::vector<bool> work_out_routine(Stage& stage) {
     }
     recognise_arithmetic(stage, graph);
     return operand_matters;
-}
-
-std::vector<LaneHistory> histories_of(const tensix::VectorOp& op, const RoutineMap& map, size_t results,
-                                      const CoreState& before) {
-    const std::vector<Step>& steps = op.program->steps;
-    std::vector<std::vector<Lane>> lanes(steps.size());
-    const auto lane_of = [&](RoutineMap::Lane at) { return lanes[at.step][at.lane]; };
-    const auto operand = [&](uint32_t step, uint32_t lane) { return lanes[step][lanes[step].size() == 1 ? 0 : lane]; };
-    for (uint32_t index = 0; index < steps.size(); ++index) {
-        const Step& step = steps[index];
-        const std::optional<uint32_t> unrounded = rounded_to_even_by(StepGraph{steps}, index);
-        const uint32_t count = step.operand_count();
-        lanes[index].resize(std::max(step.width, 1U), {step.value});
-        for (uint32_t lane = 0; lane < step.width; ++lane) {
-            Lane& out = lanes[index][lane];
-            if (step.kind == Step::Kind::Lanewise) {
-                const std::array in{operand(step.operands[0], lane),
-                                    count > 1 ? operand(step.operands[1], lane) : Lane{},
-                                    count > 2 ? operand(step.operands[2], lane) : Lane{}};
-                out = apply_to(step.op, std::span(in).first(count));
-                out.history.rounded = out.history.rounded || (unrounded && operand(*unrounded, lane).bits != out.bits);
-            } else if (step.kind == Step::Kind::Table) {
-                out.bits = step.indices[lane];
-            } else if (const RoutineMap::Lane from = map.source_of({index, lane}); from.step != index) {
-                out = lane_of(from);
-            } else {
-                out = loaded(before.bits_in(cell_of(op, 0, step, lane)));
-            }
-        }
-    }
-    std::vector<LaneHistory> histories(results);
-    for (size_t index = 0; index < results; ++index) {
-        histories[index] = lane_of(map.stored_in(index)).history;
-    }
-    return histories;
 }
 
 }  // namespace tensim::explain

@@ -8,6 +8,12 @@
 
 namespace tensim::explain {
 
+bool is_float_store(numerics::LaneOp op);
+Encoding encoding_after(numerics::LaneOp op);
+
+// The step that this one rounds to nearest-even with integer instructions, if it does.
+std::optional<uint32_t> rounded_to_even_by(const std::vector<sfpu::Step>& steps, uint32_t step);
+
 // The result of a primitive that rounds, had it not. It is empty for the others.
 std::optional<Real> exact_result(numerics::LaneOp op, uint32_t a, uint32_t b, uint32_t c);
 
@@ -18,17 +24,7 @@ std::vector<bool> work_out_routine(Stage& stage);
 // The primitive that converts the result for DEST, if there is one.
 std::optional<size_t> final_store_of(const Stage& stage);
 
-// How each result of a routine came about, for all lanes at once.
-struct LaneHistory {
-    bool rounded : 1 = false;
-    bool flushed : 1 = false;
-    bool from_dest : 1 = false;
-    bool from_infinity : 1 = false;
-    bool from_nan : 1 = false;
-    bool is_float : 1 = false;
-};
-
-std::vector<LaneHistory> histories_of(const tensix::VectorOp& op, const RoutineMap& map, size_t results,
-                                      const CoreState& before);
+// The primitive that holds the result before it is rounded or cut for DEST.
+size_t before_last_rounding(const Stage& stage);
 
 }  // namespace tensim::explain

@@ -9,6 +9,11 @@ using sfpu::Step;
 bool writes(const Step& step) { return step.kind == Step::Kind::Store || step.kind == Step::Kind::Keep; }
 bool reads(const Step& step) { return step.kind == Step::Kind::Load || step.kind == Step::Kind::Recall; }
 
+constexpr size_t kDestLanes = p150::kDestTiles * numerics::kTileValues;
+constexpr size_t kCells = kDestLanes + sfpu::kKeptRegisters * numerics::kSfpuLanes;
+
+size_t number_of(const Cell& cell) { return cell.lane() + (cell.space == Space::Kept ? kDestLanes : 0); }
+
 }  // namespace
 
 Cell cell_of(const tensix::VectorOp& op, uint32_t core, const Step& step, uint32_t lane) {
@@ -21,84 +26,105 @@ Cell cell_of(const tensix::VectorOp& op, uint32_t core, const Step& step, uint32
 }
 
 RoutineMap::RoutineMap(const tensix::VectorOp& op) : program_(op.program) {
-    std::map<Cell, Lane> stored;
+    std::vector<std::optional<Lane>> stored(kCells);
     for (uint32_t index = 0; index < program_->steps.size(); ++index) {
         const Step& step = program_->steps[index];
-        for (uint32_t lane = 0; (reads(step) || writes(step)) && lane < step.width; ++lane) {
-            const Cell cell = cell_of(op, 0, step, lane);
+        const bool moves = reads(step) || writes(step) || step.kind == Step::Kind::Permute;
+        extents_.push_back({lanes_, moves ? sources_.size() : Extent::kNone, step.kind == Step::Kind::Constant});
+        lanes_ += divide_up(std::max(step.width, 1U), numerics::kSfpuLanes) * numerics::kSfpuLanes;
+        for (uint32_t lane = 0; moves && lane < step.width; ++lane) {
+            if (step.kind == Step::Kind::Permute) {
+                sources_.push_back(source_of({step.operands[0], step.indices[lane]}));
+                continue;
+            }
+            std::optional<Lane>& last = stored[number_of(cell_of(op, 0, step, lane))];
             if (writes(step)) {
-                stored.insert_or_assign(cell, Lane{index, lane});
-            } else if (const auto store = stored.find(cell); store != stored.end()) {
-                reloads_.emplace(Lane{index, lane}, store->second);
+                sources_.push_back(source_of({step.operands[0], lane}));
+                last = Lane{index, lane};
+            } else {
+                sources_.push_back(last ? source_of(*last) : Lane{index, lane});
             }
         }
     }
-    for (const auto& [cell, store] : stored) {
-        stores_.push_back(store);
+    for (const std::optional<Lane>& store : stored) {
+        if (store) {
+            stores_.push_back(*store);
+        }
     }
 }
 
-RoutineMap::Lane RoutineMap::source_of(Lane lane) const {
-    for (;;) {
-        const Step& step = program_->steps[lane.step];
-        if (step.kind == Step::Kind::Constant) {
-            return {lane.step, 0};
+// In the order of the program. Operands come from earlier steps, so one walk down meets them all.
+std::vector<RoutineMap::Lane> RoutineMap::needed_for(Lane result) const {
+    numbers_.resize(lanes_);
+    std::vector<bool> step_needed(result.step + 1);
+    const auto need = [&](Lane lane) {
+        numbers_[place_of(lane)] = 1;
+        step_needed[lane.step] = true;
+    };
+    need(result);
+    std::vector<Lane> needed;
+    for (uint32_t index = result.step + 1; index-- > 0;) {
+        if (!step_needed[index]) {
+            continue;
         }
-        if (step.kind == Step::Kind::Permute) {
-            lane = {step.operands[0], step.indices[lane.lane]};
-        } else if (writes(step)) {
-            lane.step = step.operands[0];
-        } else if (const auto reload = reloads_.find(lane); reload != reloads_.end()) {
-            lane = reload->second;
-        } else {
-            return lane;
+        const Step& step = program_->steps[index];
+        const uint32_t operands = step.operand_count();
+        for (uint32_t lane = std::max(step.width, 1U); lane-- > 0;) {
+            if (numbers_[place_of({index, lane})] == 0) {
+                continue;
+            }
+            needed.push_back({index, lane});
+            for (uint32_t i = 0; i < operands; ++i) {
+                need(source_of({step.operands[i], lane}));
+            }
         }
     }
+    std::ranges::reverse(needed);
+    return needed;
 }
 
 void RoutineMap::results(const tensix::VectorOp& op, uint32_t core, std::vector<Cell>& cells) const {
-    for (const Lane& store : stores_) {
-        cells.push_back(cell_of(op, core, program_->steps[store.step], store.lane));
+    cells.resize(stores_.size());
+    for (size_t index = 0; index < stores_.size(); ++index) {
+        cells[index] = cell_of(op, core, program_->steps[stores_[index].step], stores_[index].lane);
     }
 }
 
 void RoutineMap::recipe(const tensix::VectorOp& op, uint32_t core, size_t index, Recipe& recipe) const {
     const std::vector<Step>& steps = program_->steps;
-    recipe.name = "SFPU";
+    recipe.name = Recipe::kRoutine;
     recipe.form = Recipe::Form::Routine;
     recipe.result = {cell_of(op, core, steps[stores_[index].step], stores_[index].lane), encoding_of(op.width)};
 
-    // Operands come from earlier steps, so walking down the map meets all that it gains.
-    std::map<Lane, uint32_t> needed{{stored_in(index), 0}};
-    for (auto next = needed.end(); next != needed.begin();) {
-        const Lane lane = (--next)->first;
-        for (uint32_t i = 0; i < steps[lane.step].operand_count(); ++i) {
-            needed.emplace(source_of({steps[lane.step].operands[i], lane.lane}), 0);
-        }
-    }
-    std::map<Cell, uint32_t> operands;
-    for (auto& [lane, number] : needed) {
+    const std::vector<Lane> needed = needed_for(stored_in(index));
+    recipe.primitives.reserve(needed.size());
+    operand_numbers_.resize(kCells);
+    for (const Lane& lane : needed) {
         const Step& step = steps[lane.step];
-        number = static_cast<uint32_t>(recipe.primitives.size());
         Primitive& primitive = recipe.primitives.emplace_back();
+        numbers_[place_of(lane)] = static_cast<uint32_t>(recipe.primitives.size());
         if (reads(step)) {
             const Cell cell = cell_of(op, core, step, lane.lane);
-            const auto [operand, is_new] = operands.emplace(cell, recipe.operands.size());
-            if (is_new) {
+            uint32_t& operand = operand_numbers_[number_of(cell)];
+            if (operand >= recipe.operands.size() || recipe.operands[operand].element.cell != cell) {
+                operand = static_cast<uint32_t>(recipe.operands.size());
                 const Encoding encoding = cell.space == Space::Kept ? Encoding::Float32 : encoding_of(op.width);
                 recipe.operands.push_back(is_random_state(cell)
                                               ? Operand{{cell, Encoding::UInt32}, Operand::Role::Context}
                                               : Operand{{cell, encoding}, Operand::Role::Anything});
             }
-            primitive = {.kind = Primitive::Kind::Operand, .word = operand->second};
+            primitive = {.kind = Primitive::Kind::Operand, .word = operand};
         } else if (step.kind == Step::Kind::Lanewise) {
             primitive = {Primitive::Kind::Lanewise, step.op};
             for (uint32_t i = 0; i < step.operand_count(); ++i) {
-                primitive.arguments[i] = needed.at(source_of({step.operands[i], lane.lane}));
+                primitive.arguments[i] = numbers_[place_of(source_of({step.operands[i], lane.lane}))] - 1;
             }
         } else {
             primitive.word = step.kind == Step::Kind::Table ? step.indices[lane.lane] : step.value;
         }
+    }
+    for (const Lane& lane : needed) {
+        numbers_[place_of(lane)] = 0;
     }
     recipe.wide = recipe.operands.size() >= tensix::kRowLanes;
 }

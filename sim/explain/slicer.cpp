@@ -32,12 +32,18 @@ ValueId Slicer::add(const Cell& cell, uint32_t level) {
 }
 
 ValueId Slicer::want(const Cell& cell, uint32_t level) {
-    const auto [entry, is_new] = wanted_.try_emplace(cell, 0);
-    if (is_new) {
-        entry->second = add(cell, level);
+    ValueId& id = last_wanted_[cell.lane() % last_wanted_.size()];
+    const bool still_wanted =
+        cell.is_register() && id != kNoValue && trace_[id].kind == Kind::Initial && trace_[id].cell == cell;
+    if (!still_wanted) {
+        const auto [entry, is_new] = wanted_.try_emplace(cell, 0);
+        if (is_new) {
+            entry->second = add(cell, level);
+        }
+        id = entry->second;
     }
-    trace_[entry->second].level = std::min(trace_[entry->second].level, level);
-    return entry->second;
+    trace_[id].level = std::min(trace_[id].level, level);
+    return id;
 }
 
 void Slicer::withdraw(const Cell& range, std::vector<ValueId>& ids) {
@@ -161,6 +167,8 @@ void Slicer::step(uint64_t record, const TileOpIssued& issued) {
     }
     for (const auto& [index, id] : made) {
         settle(id, Kind::Computed, record, issued.origin).issued = shared;
+    }
+    for (const auto& [index, id] : made) {
         compute(id, index);
     }
 }
@@ -179,6 +187,7 @@ void Slicer::compute(ValueId id, size_t index) {
         return;
     }
     std::vector<ValueId> sources;
+    sources.reserve(recipe.operands.size());
     for (const auto& [element, role] : recipe.operands) {
         const uint32_t fanned = recipe.wide && role != Operand::Role::Carried ? level | 1 : level;
         sources.push_back(role == Operand::Role::Context

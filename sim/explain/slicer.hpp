@@ -36,6 +36,8 @@ private:
     uint32_t depth_;
     Trace trace_;
     std::map<Cell, ValueId> wanted_;  // Values whose writer is still to be found.
+    // By lane. The results of one operation often want the same operands.
+    std::vector<ValueId> last_wanted_ = std::vector(size_t{p150::kDestTiles} * numerics::kTileValues, kNoValue);
     Recipes recipes_;
 };
 

@@ -22,6 +22,7 @@ struct Stage {
     Number kept{};
     std::vector<Number> primitives{};  // Of a routine: each one's result.
     std::vector<bool> primitive_matters{};
+    std::array<uint32_t, 7> arguments{};  // The first words of the call.
 
     // The operands as `evaluate` takes them.
     [[nodiscard]] std::vector<std::optional<Exact>> exact_operands() const;

@@ -5,7 +5,7 @@
 
 #include <cmath>
 
-#include "sim/explain/arithmetic.hpp"
+#include "sim/explain/reasons.hpp"
 #include "sim/explain/routine.hpp"
 #include "sim/explain/true_functions.hpp"
 #include "sim/machine/api.hpp"
@@ -54,12 +54,6 @@ public:
     }
 
 private:
-    void add_reasons(const Reasons& reasons) {
-        for (const std::string& reason : reasons) {
-            lines_.push_back({&reason == reasons.data() ? "why" : "", "", "", reason});
-        }
-    }
-
     [[nodiscard]] bool is_plain_copy() const {
         return recipe_.is_copy() && recipe_.relu.mode == numerics::ReluMode::Off;
     }
@@ -70,11 +64,9 @@ private:
                 recipe_.form == Recipe::Form::Maximum ? "the greatest" : "the sum of the products";
             lines_.push_back({"exact", "", value_text(*exact_), recipe_.wide ? whole : formula_of(stage_)});
         }
-        const TrueFunction* function = exact_ ? nullptr : true_function_of(tensim::name_of(issued_.call));
-        if (function != nullptr && function->operands == stage_.operands.size()) {
-            exact_ = Real{function->value(stage_.operands.front().value(), stage_.operands.back().value())};
-            lines_.push_back(
-                {"exact", "", value_text(*exact_), fmt::format("{}, in double precision", function->formula)});
+        if (const auto function = exact_ ? std::nullopt : true_value_of(tensim::name_of(issued_.call), stage_)) {
+            exact_ = Real{function->value};
+            lines_.push_back({"exact", "", value_text(*exact_), function->formula + ", in double precision"});
         }
     }
 
@@ -83,7 +75,9 @@ private:
         if (recipe_.form == Recipe::Form::SharedExponent) {
             remark += ": the greatest exponent of 16 elements";
         } else if (exact_ && recipe_.terms.empty() && recipe_.form == Recipe::Form::Sum) {
-            remark += ": this operation puts zero there";
+            remark += std::holds_alternative<tensix::Pack>(issued_.op)
+                          ? ": the packer's mask for a reduction puts zero there"
+                          : ": this operation puts zero there";
         } else if (exact_) {
             remark = fmt::format("{}; {} {}", error_text(*exact_, stage_.kept), name_of(stage_.kept.encoding), remark);
         }
@@ -108,8 +102,11 @@ private:
             return;
         }
         const bool unchanged = error_text(*exact_, kept) == "exact";
-        if (is_block(kept.encoding) ||
-            (unchanged && (recipe_.terms.empty() || recipe_.is_copy()) && recipe_.form == Recipe::Form::Sum)) {
+        if (unchanged && (recipe_.terms.empty() || recipe_.is_copy()) && recipe_.form == Recipe::Form::Sum) {
+            return;
+        }
+        if (is_block(kept.encoding)) {
+            add_block_alternative(*exact_);
             return;
         }
         const Number ieee = nearest_even(*exact_, kept.encoding);
@@ -122,11 +119,33 @@ private:
             for (const StoreRounding rounding : {StoreRounding::NearestEven, StoreRounding::Truncate}) {
                 reasons = sfpu_result(*pair, rounding).bits == kept.bits ? sfpu_reasons(*pair, rounding) : reasons;
             }
+        } else if (!recipe_.primitives.empty()) {
+            reasons = routine_reasons(stage_, *exact_);
         } else if (recipe_.is_copy()) {
             reasons = conversion_reasons(*exact_, kept);
+        } else if (recipe_.wide && !same_result(ieee.bits, kept.bits)) {
+            reasons = dot_reasons(*exact_);
         }
         add_alternative("IEEE", ieee, "nearest-even");
-        add_reasons(reasons);
+        add_reasons(reasons, lines_);
+    }
+
+    void add_block_alternative(const Real& exact) {
+        const auto* pack = std::get_if<tensix::Pack>(&issued_.op);
+        const std::optional<Number> nearest = nearest_in_block(exact, stage_.kept);
+        if (pack != nullptr && nearest) {
+            add_alternative("IEEE", *nearest, "nearest-even, with that exponent");
+            add_reasons(
+                nearest->bits == stage_.kept.bits ? Reasons{} : block_reasons(pack->stage.rounding, stage_.kept),
+                lines_);
+        }
+    }
+
+    [[nodiscard]] Reasons dot_reasons(const Real& exact) const {
+        const MathFidelity fidelity = fidelity_of(issued_).value_or(MathFidelity::HiFi4);
+        const Real multiplied =
+            (evaluate(recipe_, stage_.exact_operands()) += left_out_by(stage_, fidelity) * Exact(-1)).real();
+        return sum_reasons({fidelity, exact, multiplied, stage_.kept, stage_.kept.encoding});
     }
 
     void add_sfpu_alternatives(const Arithmetic& operation) {
@@ -293,6 +312,12 @@ Line line_of(std::string label, const Number& number, std::string remark) {
     return {std::move(label), hex_text(number), value_text(number), std::move(remark)};
 }
 
+void add_reasons(const std::vector<std::string>& reasons, std::vector<Line>& lines) {
+    for (const std::string& reason : reasons) {
+        lines.push_back({&reason == reasons.data() ? "why" : "", "", "", reason});
+    }
+}
+
 std::string place_text(const Cell& cell, const TileOpIssued& issued) {
     const uint32_t lane = cell.lane() % numerics::kTileValues;
     const std::string at = fmt::format("[{}, {}]", lane / 512 * 16 + lane / 16 % 16, lane / 256 % 2 * 16 + lane % 16);
@@ -314,6 +339,9 @@ std::string operand_label(const Stage& stage, size_t index) {
     if (index < recipe.operands.size() && recipe.operands[index].role == Operand::Role::Carried) {
         return recipe.result.cell.is_register() ? "dest" : "old";
     }
+    if (recipe.form == Recipe::Form::SharedExponent) {
+        return "largest";
+    }
     if (!recipe.wide) {
         return {static_cast<char>('a' + index)};
     }
@@ -322,15 +350,8 @@ std::string operand_label(const Stage& stage, size_t index) {
 }
 
 std::string title_of(const Stage& stage, const TileOpIssued& issued) {
-    unsigned phases = 0;
-    if (const auto* product = std::get_if<tensix::FpuProduct>(&issued.op)) {
-        phases = product->mode.phases;
-    } else if (const auto* op = std::get_if<tensix::FpuBinary>(&issued.op);
-               op != nullptr && op->mode.op == BinaryOp::Multiply) {
-        phases = op->mode.phases;
-    }
-    if (phases != 0) {
-        return fmt::format("{}, {}", stage.recipe.name, name_of(static_cast<MathFidelity>(phases == 1 ? 0 : phases)));
+    if (const std::optional<MathFidelity> fidelity = fidelity_of(issued)) {
+        return fmt::format("{}, {}", stage.recipe.name, name_of(*fidelity));
     }
     return stage.recipe.primitives.empty() ? std::string(stage.recipe.name)
                                            : fmt::format("SFPU {}", tensim::name_of(issued.call));

@@ -17,6 +17,9 @@ struct Line {
 
 Line line_of(std::string label, const Number& number, std::string remark);
 
+// The first is labelled "why".
+void add_reasons(const std::vector<std::string>& reasons, std::vector<Line>& lines);
+
 // "DEST slot 1 [3, 17]", with the slot as the kernel names it, and the row and column in the tile.
 std::string place_text(const Cell& cell, const TileOpIssued& issued);
 

@@ -184,7 +184,7 @@ def test_a_processors_own_stores_are_named(tensim, sketch, stores):
     assert re.findall(r"bits +(0x\w+)", text) == ["0x44", "0xab", "0x1122"]
 
 
-def accumulating(sketch, tiles, steps):
+def accumulating(sketch, tiles, steps, config=None):
     """Streams a row of tiles of a and a column of b through `steps`, which leave the result in slot 0."""
     rng = np.random.default_rng(1)
     case = sketch()
@@ -205,7 +205,7 @@ def accumulating(sketch, tiles, steps):
         cb_pop_front(0, 1); cb_pop_front(1, 1);
     }}
     tile_regs_commit(); tile_regs_wait(); pack_tile(0, 16); tile_regs_release(); cb_push_back(16, 1);"""
-    return add_mover(case, moves, ["a", "b", "out"]).add("compute", body), values_of(a), values_of(b)
+    return add_mover(case, moves, ["a", "b", "out"]).add("compute", body, config=config), values_of(a), values_of(b)
 
 
 def test_a_loop_is_folded(tensim, sketch):
@@ -228,6 +228,101 @@ def test_a_matmul_is_folded(tensim, sketch):
     assert "96 x  b[0:96, 17]" in text
     assert float(row(text, "exact").split()[0]) == sum(map(Fraction, a[3] * b[:, 17]))
     assert explain(tensim, case.save(), "out 3 17 --unfold").count("adds slices of products") == 3 * 2 * 4
+
+
+def test_a_matmul_says_what_its_fidelity_leaves_out(tensim, sketch):
+    steps = ("compute_kernel_hw_startup<SrcOrder::Reverse>(0, 1, 16); matmul_init(0, 1)", "matmul_tiles(0, 1, 0, 0, 0)")
+    case, a, b = accumulating(sketch, 3, steps, {"math_fidelity": "LoFi"})
+    # The first operand goes to SrcB, of which LoFi takes 7 bits, and the second to SrcA, of which it takes 5.
+    multiplied = values_of(bits_of(a[3]) & 0xFFFE) @ values_of(bits_of(b[:, 17]) & 0xFFF8)
+    why = row(explain(tensim, case.save(), "out 3 17"), "why")
+    assert why.startswith(
+        f"LoFi leaves out all but the top 5 bits of SrcA and 7 of SrcB. That alone gives {multiplied}, "
+    )
+
+
+def through_dest(sketch, values, calls, dtype="bfloat16", **options):
+    """Tile n of `out` is slot 0 after call n, which finds the three tiles of `values` in slots 0 to 2."""
+    case = sketch()
+    case.program["cbs"] = []
+    case.cb(0, 3)
+    case.cb(16, 1, dtype)
+    case.input("x", "bfloat16", bits_of(values))
+    case.spec["tensors"]["out"] = {"shape": [len(calls), 32, 32], "dtype": dtype}
+    moves = f"""for (uint32_t i = 0; i < 3; ++i) noc_async_read_page(i, tensor(0), get_write_ptr(0) + i * 2048);
+    noc_async_read_barrier(); cb_push_back(0, 3);
+    const auto out = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(1), get_tile_size(16));
+    for (uint32_t i = 0; i < {len(calls)}; ++i) {{
+        cb_wait_front(16, 1); noc_async_write_page(i, out, get_read_ptr(16));
+        noc_async_write_barrier(); cb_pop_front(16, 1);
+    }}"""
+    body = "compute_kernel_hw_startup(0, 16); cb_wait_front(0, 3);\n" + "\n".join(
+        f"""copy_init(0); tile_regs_acquire(); copy_block(0, 0, 0, 3); {call}; tile_regs_commit();
+        cb_reserve_back(16, 1); tile_regs_wait(); pack_tile(0, 16); tile_regs_release(); cb_push_back(16, 1);"""
+        for call in calls
+    )
+    return add_mover(case, moves, ["x", "out"]).add("compute", body, **options).save()
+
+
+HALF, TWO, THREE = "0x3f000000", "0x40000000", "0x40400000"
+BF16 = "<DataFormat::Float16_b>"
+A, B, C = -0.75, 1.25, 2.5
+FUNCTIONS = [
+    ("exp_tile_init(); exp_tile(0)", np.exp(A)),
+    ("exp_tile_init(); exp_tile<false, true>(0, VectorMode::RC, 0x3f00)", np.exp(A / 2)),
+    (f"exp_tile_init<true, {TWO}>(); exp_tile<true>(0)", np.exp(2 * A)),
+    (f"abs_tile(0); power_tile_init(); power_tile(0, {THREE})", (-A) ** 3),
+    (f"rpow_tile_init(); rpow_tile(0, {THREE})", 3**A),
+    (f"abs_tile(0); log_with_base_tile_init(); log_with_base_tile(0, {THREE})", 3 * np.log(-A)),
+    (f"elu_tile_init(); elu_tile(0, {THREE})", 3 * np.expm1(A)),
+    (f"celu_tile_init(); celu_tile(0, {TWO}, {HALF})", 2 * np.expm1(A / 2)),
+    (f"selu_tile_init(); selu_tile(0, {TWO}, {THREE})", 6 * np.expm1(A)),
+    (f"softplus_tile_init(); softplus_tile(0, {TWO}, {HALF}, {THREE})", np.log1p(np.exp(2 * A)) / 2),
+    ("gelu_tanh_tile_init(); gelu_tanh_tile(0)", A * (1 + np.tanh(np.sqrt(2 / np.pi) * (A + 0.044715 * A**3))) / 2),
+    ("atan2_binary_tile_init(); atan2_binary_tile(0, 1, 0)", np.arctan2(A, B)),
+    ("logaddexp_binary_tile_init(); logaddexp_binary_tile(0, 1, 0)", np.logaddexp(A, B)),
+    (f"addcmul_tile_init(); addcmul_tile{BF16}(0, 1, 2, 0, {THREE})", A + 3 * B * C),
+    (f"addcdiv_tile_init(); addcdiv_tile{BF16}(0, 1, 2, 0, {THREE})", A + 3 * B / C),
+    (f"lerp_tile_init(); lerp_tile{BF16}(0, 1, 2, 0)", A + C * (B - A)),
+]
+FUNCTION_HEADERS = [
+    *"atan2 compute_kernel_api logaddexp".split(),
+    *(f"eltwise_unary/{name}" for name in "activations addcdiv addcmul elu exp gelu lerp rpow selu softplus".split()),
+]
+
+
+@pytest.mark.parametrize("wide", [False, True])
+def test_a_routine_is_measured_against_its_function_with_its_scalars(tensim, sketch, wide):
+    values = np.repeat([A, B, C], 1024).reshape(3, 32, 32)
+    before = "".join(f'#include "api/compute/{name}.h"\n' for name in FUNCTION_HEADERS)
+    calls = [call for call, _ in FUNCTIONS]
+    path = through_dest(sketch, values, calls, before=before, config={"fp32_dest_acc_en": wide})
+    for tile, (call, value) in enumerate(FUNCTIONS):
+        text = explain(tensim, path, f"out {tile} 3 17")
+        assert float(row(text, "exact").split()[0]) == pytest.approx(value, rel=1e-12), call
+        assert float(row(text, "kept").split()[1]) == pytest.approx(value, rel=0.04), call
+        assert "exp_tile<true>" not in call or row(text, "why").startswith("The routine approximates")
+
+
+def test_a_block_float_is_compared_with_nearest_even(tensim, sketch):
+    # Beside 1, a step is 2^-6 with eight bits and 2^-2 with four. 0.6875 is 44 of the one, or 2.75 of the other.
+    values = np.ones((3, 32, 32))
+    values[0, 3, 17] = 0.6875
+    text = explain(tensim, through_dest(sketch, values, [""], "bfloat4_b"), "out 3 17")
+    assert row(text, "kept").startswith("0x7f:2 0.5 -0.75 ulp")
+    assert row(text, "IEEE") == "0x7f:3 0.75 +0.25 ulp; nearest-even, with that exponent"
+    assert "For bfloat4_b it then cuts that to a multiple of 2^-2." in text
+
+
+def test_a_shared_exponent_is_traced_to_the_largest_element(tensim, shared):
+    text = explain(tensim, shared / "conformance/fpu/copy_bf16_to_bfp4.json", "out 3 17")
+    assert titles(text) == ["input", "NOC read", "unpack", "DEST store", "pack", "NOC write"]
+    assert int(row(text, "largest").split()[0], 16) >> 7 & 0xFF == int(row(text, "kept").split()[1])
+
+
+def test_a_constant_has_the_type_that_it_is_packed_as(tensim, shared):
+    text = explain(tensim, shared / "conformance/sfpu/fill_int32.json", "out 3")
+    assert re.findall(r"0x89abcdef +(-\S+)", text) == [str(0x89ABCDEF - 2**32)] * 3
 
 
 def explain_a_sample(tensim, path, elements):
