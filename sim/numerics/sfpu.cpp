@@ -32,21 +32,19 @@ uint32_t non_finite_result(uint32_t a, uint32_t b, uint32_t c) {
     return infinite_addend ? c : ((a ^ b) & kSignBit) | kInfinity;
 }
 
+// Nearest-even. Every result below the least normal is rounded as if it lay just below it, so only a carry saves it.
 uint32_t round_magnitude(uint32_t magnitude, int exponent) {
-    int excess = 5 - std::countl_zero(magnitude);
-    exponent += excess;
-    if (exponent >= kMaxExponent) {
-        return kInfinity;
+    const int leading_zeros = std::countl_zero(magnitude);
+    const int biased = exponent + (31 - leading_zeros) - (23 + kGuardBits);
+    const uint64_t left_aligned = uint64_t{magnitude} << (leading_zeros + 1);
+    const int dropped = biased > 0 ? 9 : 10;
+    const uint64_t below_half = (uint64_t{1} << (dropped - 1)) - 1;
+    const uint64_t significand = (left_aligned + below_half + (left_aligned >> dropped & 1)) >> dropped;
+    if (biased <= 0) {
+        return significand == kImplicitBit ? kImplicitBit : 0;
     }
-    // Every tiny result is halved just once, and survives only if it then rounds up to the least normal.
-    if (exponent <= 0) {
-        exponent = 0;
-        ++excess;
-    }
-    const uint32_t normal = excess > 0 ? shift_sticky(magnitude, excess) : magnitude << -excess;
-    const uint32_t cut = static_cast<uint32_t>(exponent) << 23 | ((normal >> kGuardBits) & kFractionMask);
-    const bool round_up = (normal & 7) + (cut & 1) > 4;
-    return flush_to_positive_zero(round_up ? cut + 1 : cut);
+    const uint64_t result = (static_cast<uint64_t>(biased - 1) << 23) + significand;
+    return static_cast<uint32_t>(std::min<uint64_t>(result, kInfinity));
 }
 
 }  // namespace
