@@ -224,6 +224,7 @@ std::span<const ApiCall> copy_rows() {
         {"copy_init", &timing::kConfigureCall, {.unpack = init_copy_unpacker, .math = init_copy_math}, always},
         {"copy_tile", &timing::kTileCall, {.unpack = unpack_copy, .math = move_copy}},
         {"copy_block", &timing::kTileCall, {.unpack = unpack_copy, .math = move_copy}},
+        {"dummy_unpack", &timing::kHandshake, {.unpack = init_unit}, always},
         {"copy_tile_custom", &timing::kTileCall, {.unpack = unpack_custom, .math = move_custom}},
         {"transpose_init", &timing::kConfigureCall, {.unpack = init_transpose_unpacker, .math = init_transpose_math}, always},
         {"transpose_tile", &timing::kTileCall, {.unpack = unpack_transposed, .math = move_transposed}},

@@ -61,13 +61,16 @@ struct Single {
         if (byte_of(form, 3) == 0 && unpacks_to_dest(context, cb)) {
             refuse(context, fmt::format("without unpack_to_dest, on the 32-bit values of CB {}", cb));
         }
+        if (byte_of(form, 3) != 0 && spread != 0 && !unpacks_to_dest(context, cb)) {
+            refuse(context, fmt::format("with a broadcast and unpack_to_dest, on CB {}, which cannot go there", cb));
+        }
     }
 
     // In the unpacker's form, the first byte says that the other source comes from DEST.
     [[nodiscard]] bool reuses_dest(const CallContext& context) const {
         const bool reuses = byte_of(form, 2) != 0;
-        if (reuses != (byte_of(form, 0) != 0) || (reuses && spread != 0)) {
-            refuse(context, "with this combination of broadcast, acc_to_dest and binary_reuse_dest");
+        if (reuses != (byte_of(form, 0) != 0) || (reuses && (spread != 0 || byte_of(form, 3) != 0))) {
+            refuse(context, "with this combination of broadcast, acc_to_dest, binary_reuse_dest and unpack_to_dest");
         }
         return reuses;
     }

@@ -28,7 +28,7 @@ TENSIM_API void copy_block(uint32_t in_cb_id, uint32_t start_in_tile_index, uint
 }
 
 // On Blackhole this only clears an idle bank of SrcA, which no call can see.
-TENSIM_API void dummy_unpack(uint32_t /*cb_id*/) {}
+TENSIM_API void dummy_unpack(uint32_t /*cb_id*/) { TENSIM_CALL(); }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
 TENSIM_API void copy_tile_init(uint32_t cbid, uint32_t /*call_line*/ = 0) {
