@@ -39,7 +39,9 @@ def elementwise(name: str, operation: str, spread: str, fidelity: str, accumulat
 def with_dest(name: str, operation: str, reuse: str) -> Case:
     form = f"EltwiseBinaryType::{operation}, {NONE}, %sMathFidelity::HiFi3, {reuse}"
     steps = "copy_init(0); copy_tile(0, t, 1);"
-    steps += on("UNPACK", *(f"unpack_A{call}" % f"<{NONE}, true, {reuse}>" for call in ("_init%s(0, 0, 1)", "%s(1, t)")))
+    steps += on(
+        "UNPACK", *(f"unpack_A{call}" % f"<{NONE}, true, {reuse}>" for call in ("_init%s(0, 0, 1)", "%s(1, t)"))
+    )
     steps += on("MATH", f"math_eltwise_binary_init<{form % ''}>(1, 1)", f"math_eltwise_binary<{form % f'{WIDE}, '}>(1)")
     return Case(name, "", steps, [1])
 
@@ -198,6 +200,16 @@ TRIGGERED = f"""compute_kernel_hw_startup(0, 1, 16);
         if (t % 2 == 0) {{ PACK((t6_semaphore_get(semaphore::PACK_DONE))); }} else {{ PACK(TTI_SEMGET(16)); }}
     }}"""
 
+POOL = "unpack_tilizeA_B_block(0, 1, 2, 0); reduce_tile_math<REDUCE_OP, REDUCE_DIM>(0);"
+POOL += on("MATH", f"math_reduce<REDUCE_OP, REDUCE_DIM, {WIDE}, MATH_FIDELITY>(0, 1, 1)")
+# The band is first one tile wide, and then two.
+POOLED = f"""compute_kernel_hw_startup(0, 1, 16); tilizeA_B_reduce_init(0, 1, 1);
+    {on("UNPACK", "unpack_tilizeA_B_init<true, true>(0, 1, 2)")}
+    {on("PACK", "pack_reduce_mask_config<REDUCE_DIM>(16)")}
+    {batch(POOL, "pack_block(0, 16, 2);", 2)}
+    unpack_tilizeA_B_uninit(0);"""
+COLUMN_MAXIMUM = {"REDUCE_OP": "PoolType::MAX", "REDUCE_DIM": "ReduceDim::REDUCE_COL"}
+
 NARROW = Setting("dest16", OPERANDS, Tiles("bfloat16"))
 DEEP = Setting("dest32", OPERANDS, Tiles("float32"), DEST32)
 MIXED = [Tiles("bfloat16"), Tiles("float32", 2), Tiles("bfloat8_b", 2)]
@@ -211,6 +223,9 @@ PROBES = [
     Probe("configuration", HEADERS.split(), CONFIGURATION, MIXED, Tiles("bfloat16", 9), DEST32, alone=True),
     Probe("runs", [], RUNS, [Tiles("bfloat16")], Tiles("bfloat16", 9), alone=True),
     Probe("small_runs", [], RUNS, [Tiles("bfloat16", shape=HALF)], Tiles("bfloat16", 9, shape=HALF), alone=True),
+    Probe(
+        "pooled", ["tilize", "reduce"], POOLED, OPERANDS[::2], Tiles("bfloat16", 2), defines=COLUMN_MAXIMUM, alone=True
+    ),
     Probe(
         "triggered",
         ["reduce_custom"],
