@@ -39,6 +39,15 @@ struct CbView {
         }
     }
 
+    // Hands over the pages at a pointer, and moves it past them.
+    void release(Channel channel, uint32_t& pointer) const {
+        const unsigned shift = cb_address_shift(context.processor.id.risc);
+        const L1Range range = range_at({pointer << shift}, pages * fifo.fifo_page_size << shift);
+        context.chip.observers.notify(
+            OrderingEdge{context.origin, Side::Release, channel, context.processor.id.core, index, pages, range});
+        advance(pointer);
+    }
+
     void publish(Event::Kind kind, uint16_t counter, Cycles time) const {
         context.processor.store_local(context.processor.cb_interface_address(index), fifo);
         const Event event{kind, context.processor.id.core, static_cast<uint8_t>(index), counter};
@@ -90,12 +99,11 @@ void push_back(CallContext& context) {
     CbView cb(context);
     cb.shared.back.owner = context.processor.id.risc;
     const auto counter = static_cast<uint16_t>(cb.pushed() + cb.pages);
-    cb.advance(cb.fifo.fifo_wr_ptr);
+    cb.release(Channel::CbFilled, cb.fifo.fifo_wr_ptr);
     if (cb.compute) {
         cb.fifo.tiles_received = counter;
         cb.fifo.fifo_wr_tile_ptr = 0;
     }
-    context.emit_edge(Side::Release, Channel::CbFilled, cb.index, cb.pages);
     cb.publish(Event::Kind::PagesReceived, counter,
                cb.compute ? context.core().engine->pipeline.packer_idle() : Cycles{});
 }
@@ -118,11 +126,10 @@ void pop_front(CallContext& context) {
         return;
     }
     const auto counter = static_cast<uint16_t>(cb.popped() + cb.pages);
-    cb.advance(cb.fifo.fifo_rd_ptr);
+    cb.release(Channel::CbFreed, cb.fifo.fifo_rd_ptr);
     if (cb.compute) {
         cb.fifo.tiles_acked = counter;
     }
-    context.emit_edge(Side::Release, Channel::CbFreed, cb.index, cb.pages);
     cb.publish(Event::Kind::PagesAcked, counter,
                cb.compute ? context.core().engine->pipeline.unpacker_idle() : Cycles{});
 }

@@ -34,7 +34,9 @@ riscv::Bus Chip::bus_of(Processor& processor) {
             .local_bytes = static_cast<uint32_t>(processor.local.size()),
             .stack_limit = p150::kLocalMemoryBase + processor.kernel.image->globals_bytes,
             .report_l1_stores = watched || observers.watch<BytesWritten>(),
-            .deferred_stores = watched ? nullptr : &core.deferred.stores_of(processor.id.risc)};
+            .deferred_stores = watched ? nullptr : &core.deferred.stores_of(processor.id.risc),
+            .log = observers.watch<L1Accessed>() ? &accesses : nullptr,
+            .follower = processor.follower};
 }
 
 void Chip::apply_deferred(uint32_t core, Cycles time) {

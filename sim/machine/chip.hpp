@@ -140,6 +140,7 @@ struct Chip {
     sfpu::ProgramCache sfpu_programs;
     Findings findings;
     Observers observers;
+    riscv::AccessLog accesses;
 
 private:
     void apply_deferred(uint32_t core, Cycles time);

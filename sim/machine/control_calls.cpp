@@ -27,6 +27,7 @@ void finish(CallContext& context) {
         context.stall_until(risc == Risc::Unpack ? pipeline.unpacker_idle() : math_or_pack);
     }
     context.processor.state = Processor::State::Finished;
+    context.chip.observers.notify(KernelEnded{context.origin});
 }
 
 void unmodelled(CallContext& context) { throw not_modelled(text_argument(context)); }

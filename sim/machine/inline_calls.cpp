@@ -35,6 +35,10 @@ std::optional<Request> through_scratch(const CallContext& context) {
     context.l1().set_word(request.local, context.argument(2));
     context.chip.observers.notify(BytesWritten{context.origin, BytesWritten::Cause::Store,
                                                address_in(context.core().node, request.local.offset), 4});
+    if (request.has(abi::kOwnScratch)) {
+        context.emit_edge(OrderingEdge::Side::Release, OrderingEdge::Channel::Word, request.local.offset,
+                          context.argument(2));
+    }
     context.chip.l1_changed(context.processor.id.core, request.local, 4);
     return request;
 }

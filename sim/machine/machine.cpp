@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "sim/machine/address_faults.hpp"
 #include "sim/machine/api.hpp"
@@ -61,6 +62,20 @@ void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr
     }
 }
 
+void announce_accesses(Chip& chip, Processor& processor) {
+    const std::span accesses(chip.accesses.entries.data(), std::exchange(chip.accesses.count, 0));
+    L1Range loaded{~0U, 0};
+    L1Range stored{~0U, 0};
+    for (const riscv::L1Access& access : accesses) {
+        if (access.is_store) {
+            stored = {std::min(stored.first, access.address), std::max(stored.end, access.address + access.bytes)};
+        } else {
+            loaded = {std::min(loaded.first, access.address), std::max(loaded.end, access.address + access.bytes)};
+        }
+    }
+    chip.observers.notify(L1Accessed{processor.id, chip.origin_of(processor).stack, accesses, loaded, stored});
+}
+
 Cycles latest_processor_time(const Chip& chip) {
     Cycles latest;
     for (const Core& core : chip.cores) {
@@ -83,6 +98,12 @@ Machine::Machine(Memories& memories, const ProgramLaunch& program)
 Machine::~Machine() = default;
 
 Observers& Machine::observers() { return chip_->observers; }
+
+void Machine::follow(ProcessorId processor, riscv::Follower& follower) {
+    chip_->processor(processor).follower = &follower;
+}
+
+Origin Machine::origin_of(ProcessorId processor) { return chip_->origin_of(chip_->processor(processor)); }
 
 Findings& Machine::findings() { return chip_->findings; }
 
@@ -172,10 +193,14 @@ void Machine::run(Processor& processor) {
         const Cycles shared = std::min(chip.queue.next_time(), deferred.earliest() - Cycles{1});
         const riscv::Stop stop = riscv::run(hart, text, bus, {shared, next_tick_});
         deferred.note_stores(processor.id.risc);
+        if (chip.accesses.count != 0) {
+            announce_accesses(chip, processor);
+        }
         switch (stop.reason) {
             case StopReason::Ecall: goes_on = serve_call(processor); break;
             case StopReason::SharedAccess: goes_on = catch_up(processor); break;
             case StopReason::AbsentPage: chip.memories.l1[processor.id.core].span(L1Addr{stop.detail}, 1); break;
+            case StopReason::Watched: break;
             case StopReason::Stored: after_store(chip, processor, bus, L1Addr{stop.detail}); break;
             case StopReason::TurnOver: chip.resume(processor.id, hart.time); return;
             default:

@@ -27,6 +27,10 @@ public:
 
     Observers& observers();
 
+    // For a check that follows data through a processor. The follower must outlive the run.
+    void follow(ProcessorId processor, riscv::Follower& follower);
+    Origin origin_of(ProcessorId processor);
+
     // Runs a few thousand cycles. After `Stopped`, the findings say why, and the state is as it was at the fault.
     Status advance();
 

@@ -16,7 +16,7 @@ Request request_with_state(const CallContext& context, TransferKind kind) {
     const CommandState& state = state_for(context, kind == TransferKind::Read ? Use::Read : Use::Write);
     const uint32_t flags = context.argument(1);
     return {kind,
-            flags,
+            flags | state.channel,
             L1Addr{context.argument(2)},
             {state.node, context.argument(3)},
             (flags & abi::kOnePacket) != 0 ? state.bytes : context.argument(4),

@@ -144,21 +144,19 @@ void check_word_aligned(const CallContext& context, uint64_t address) {
     }
 }
 
-void check_and_announce(const CallContext& context, const Request& request, const Node& remote) {
+void check_and_announce(const CallContext& context, const Request& request, const Node& remote, bool multicast) {
     const uint64_t offset = request.remote.offset;
     if (request.kind == TransferKind::Increment) {
         check_word_aligned(context, offset);
     }
     check_range(context.call.name, request.kind == TransferKind::Read ? Access::Read : Access::Write, remote,
                 context.chip.memories.grid, offset, request.bytes);
-    context.chip.observers.notify(TransferIssued{context.origin, context.call.id, request.kind, request.local, remote,
-                                                 offset, request.bytes, request.has(abi::kOnePacket),
-                                                 buffer_of(context).transaction});
-    if (request.kind == TransferKind::Increment) {
-        context.chip.observers.notify(OrderingEdge{context.origin, OrderingEdge::Side::Release,
-                                                   OrderingEdge::Channel::Word, remote.index,
-                                                   static_cast<uint32_t>(offset), request.value});
-    }
+    const uint32_t usual_channel = multicast ? abi::kMulticastChannel : abi::kUnicastChannel;
+    context.chip.observers.notify(TransferIssued{
+        context.origin, context.call.id, request.kind, request.local, remote, offset, request.bytes,
+        request.has(abi::kOnePacket), buffer_of(context).transaction, static_cast<uint8_t>(context.argument(0)),
+        static_cast<uint8_t>(usual_channel ^ (request.flags & abi::kChannelMask) >> abi::kChannelShift), request.posted,
+        multicast, request.value});
 }
 
 // The length register keeps the size of the last packet.
@@ -167,6 +165,7 @@ void remember(CommandState& state, const Request& request) {
     const bool split = request.bytes > p150::kPacketBytes && !request.has(abi::kOnePacket);
     state.use = kUses[static_cast<size_t>(request.kind)];
     state.posted = request.posted;
+    state.channel = static_cast<uint8_t>(request.flags & abi::kChannelMask);
     state.node = request.remote.node;
     state.bytes = split ? (request.bytes - 1) % p150::kPacketBytes + 1 : request.bytes;
 }
@@ -190,7 +189,7 @@ void send_to_many(const CallContext& context, const Request& request, uint32_t d
                                                   request.remote.first, request.remote.node,
                                                   static_cast<uint32_t>(receivers.size()), declared});
     for (const Node& receiver : receivers) {
-        check_and_announce(context, request, receiver);
+        check_and_announce(context, request, receiver, true);
     }
     const uint32_t packets = issue_packets(
         context, request, {}, [&](const Packet& packet) { return issue_multicast(context.chip, packet, receivers); });

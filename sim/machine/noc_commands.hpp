@@ -44,7 +44,7 @@ void note_unverified(const CallContext& context);
 
 void check_local(const CallContext& context, Access access, L1Addr address, uint32_t bytes);
 void check_word_aligned(const CallContext& context, uint64_t address);
-void check_and_announce(const CallContext& context, const Request& request, const Node& remote);
+void check_and_announce(const CallContext& context, const Request& request, const Node& remote, bool multicast = false);
 
 // The caller has checked the local side, and that there is room. Each leaves the command buffer as the card would.
 void send(const CallContext& context, const Request& request);

@@ -1,6 +1,7 @@
 // The events that checks, traces and explanations watch. An observer changes no bit and no cycle.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -15,6 +16,26 @@
 #include "sim/tensix/tile_op.hpp"
 
 namespace tensim {
+
+// Bytes of one L1.
+struct L1Range {
+    uint32_t first = 0;
+    uint32_t end = 0;
+
+    [[nodiscard]] constexpr bool empty() const { return end <= first; }
+    [[nodiscard]] constexpr uint32_t size() const { return end - first; }
+    [[nodiscard]] constexpr bool overlaps(L1Range other) const { return !common(other).empty(); }
+    [[nodiscard]] constexpr bool holds(L1Range other) const { return first <= other.first && other.end <= end; }
+    [[nodiscard]] constexpr L1Range common(L1Range other) const {
+        return {std::max(first, other.first), std::min(end, other.end)};
+    }
+    [[nodiscard]] constexpr L1Range hull(L1Range other) const {
+        return empty() ? other : L1Range{std::min(first, other.first), std::max(end, other.end)};
+    }
+};
+
+constexpr L1Range range_at(L1Addr address, uint32_t bytes) { return {address.offset, address.offset + bytes}; }
+constexpr L1Range range_of(const riscv::L1Access& access) { return range_at({access.address}, access.bytes); }
 
 // A processor has done its share of an API call.
 struct CallMade {
@@ -37,6 +58,29 @@ struct TransferIssued {
     uint32_t bytes;
     bool one_packet;
     uint8_t transaction = 0;
+    uint8_t noc = 0;
+    uint8_t channel = 0;  // The virtual channel of a write or an increment.
+    bool posted = false;
+    bool multicast = false;
+    uint32_t increment = 0;
+};
+
+// Loads and stores that one processor has made to L1, in its own order and under one call stack. They come before any
+// later event of that processor. Those of `noc_semaphore_set` and the waits are not among them.
+struct L1Accessed {
+    [[nodiscard]] Origin origin_of(const riscv::L1Access& access) const {
+        return {access.time, access.pc, stack, processor};
+    }
+
+    ProcessorId processor;
+    StackId stack;
+    std::span<const riscv::L1Access> accesses;
+    L1Range loaded;  // These hold all the loads, and all the stores. One that holds none is empty.
+    L1Range stored;
+};
+
+struct KernelEnded {
+    Origin origin;
 };
 
 struct MulticastIssued {
@@ -52,14 +96,28 @@ struct MulticastIssued {
 // What came before a release on a channel comes before what follows an acquire that counts it.
 struct OrderingEdge {
     enum class Side : uint8_t { Release, Acquire };
-    enum class Channel : uint8_t { CbFilled, CbFreed, NocBarrier, Transaction, Word, Mailbox, DestFilled, DestFreed, TensixSemaphore };
+    enum class Channel : uint8_t {
+        CbFilled,
+        CbFreed,
+        NocBarrier,
+        Transaction,
+        TransactionSent,
+        Word,         // It is set, or a wait for at least a value ends.
+        WordEquals,   // A wait for one value ends.
+        WordAwaited,  // Such a wait goes on, and orders nothing yet.
+        Mailbox,
+        DestFilled,
+        DestFreed,
+        TensixSemaphore,
+    };
     Origin origin;
     Side side;
     Channel channel;
     uint32_t core;
     uint32_t index;   // The CB, the NOC, the L1 address, a mailbox's sender, or the Tensix semaphore.
-    uint32_t amount;  // Pages, the barrier's counters, the transaction id, a mailbox's receiver, or the word's value or
-                      // increment.
+    uint32_t amount;  // Pages, the barrier's counters, the transaction id, a mailbox's receiver, or the value set or
+                      // awaited.
+    L1Range pages{};  // Those that are pushed or popped.
 };
 
 struct CbOperand {
@@ -189,7 +247,8 @@ private:
 };
 
 // A processor's events come in its own order. One that runs ahead may report before an earlier event of another.
-using Observers = ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, TileOpRun,
-                                BytesWritten, UnitProgrammed, ProgramStarted, ZoneEdge, PiecePrinted>;
+using Observers =
+    ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, TileOpRun, BytesWritten,
+                  UnitProgrammed, ProgramStarted, ZoneEdge, PiecePrinted, L1Accessed, KernelEnded>;
 
 }  // namespace tensim

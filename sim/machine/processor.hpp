@@ -54,6 +54,7 @@ struct CommandState {
     Use use = Use::None;
     bool posted = false;
     uint8_t transaction = 0;  // It stays until the kernel sets another.
+    uint8_t channel = 0;      // As the flags of a call give it.
     NocCoord node{};
     uint32_t bytes = 0;
 };
@@ -135,6 +136,7 @@ struct Processor {
     riscv::CallStack interned_stack;
     std::array<Mailbox, p150::kRiscsPerCore> mailboxes{};  // By sender.
     Cycles print_began;
+    riscv::Follower* follower = nullptr;  // A check's.
 };
 
 }  // namespace tensim

@@ -70,7 +70,9 @@ void wait_for_answers(CallContext& context) {
 void wait_until_sent(CallContext& context) {
     if (transaction_at(context, context.argument(1)).unsent != 0) {
         context.block({Wait::Kind::Transaction, context.argument(0), context.argument(1)});
+        return;
     }
+    context.emit_edge(Side::Acquire, Channel::TransactionSent, context.argument(0), context.argument(1));
 }
 
 void poll_answers(CallContext& context) {
@@ -83,7 +85,11 @@ void poll_answers(CallContext& context) {
 }
 
 void poll_sent(CallContext& context) {
-    context.set_result(transaction_at(context, context.argument(1)).unsent == 0 ? 1 : 0);
+    const bool sent = transaction_at(context, context.argument(1)).unsent == 0;
+    if (sent) {
+        context.emit_edge(Side::Acquire, Channel::TransactionSent, context.argument(0), context.argument(1));
+    }
+    context.set_result(sent ? 1 : 0);
 }
 
 void reset_transactions(CallContext& context) {
@@ -107,11 +113,15 @@ void wait_for_word(CallContext& context) {
     const L1Addr address = word_argument(context, Access::Read);
     const uint32_t wanted = context.argument(1);
     const uint32_t value = context.l1().word(address);
-    if (kKind == Wait::Kind::WordEquals ? value != wanted : value < wanted) {
+    constexpr bool kExact = kKind == Wait::Kind::WordEquals;
+    if (kExact ? value != wanted : value < wanted) {
+        if (kExact) {
+            context.emit_edge(Side::Acquire, Channel::WordAwaited, address.offset, wanted);
+        }
         context.block({kKind, address.offset, wanted, value});
         return;
     }
-    context.emit_edge(Side::Acquire, Channel::Word, address.offset, value);
+    context.emit_edge(Side::Acquire, kExact ? Channel::WordEquals : Channel::Word, address.offset, wanted);
 }
 
 void set_word(CallContext& context) {

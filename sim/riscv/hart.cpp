@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <type_traits>
 #include <utility>
 
 #include "sim/arch/p150.hpp"
 #include "sim/arch/timing.hpp"
+#include "sim/riscv/polling.hpp"
 
 namespace tensim::riscv {
 namespace {
@@ -44,20 +46,35 @@ constexpr uint32_t atomic_result(Op op, uint32_t old, uint32_t operand) {
 }
 
 // One call of `run`. Everything is inlined into it, so that the position and the time stay in host registers.
+template <bool kFollowed>
 class Turn {
 public:
     Turn(Hart& hart, const Text& text, const Bus& bus, Limits limits)
         : hart_(hart), text_(text), bus_(bus), limits_(limits), next_(text.at(hart.pc)), time_(hart.time) {}
 
     Stop run() {
-        while (execute(*next_)) {
+        while (kFollowed ? execute_followed(*next_) : execute(*next_)) {
         }
-        hart_.pc = text_.address_of(next_);
-        hart_.time = time_;
+        put_back();
         return stop_;
     }
 
 private:
+    void put_back() {
+        hart_.pc = text_.address_of(next_);
+        hart_.time = time_;
+    }
+
+    bool execute_followed(const Instruction& in) {
+        put_back();
+        bus_.follower->before(hart_, in);
+        const bool goes_on = execute(in);
+        if (goes_on || stop_.reason == StopReason::TurnOver || stop_.reason == StopReason::Stored) {
+            bus_.follower->after(hart_, in);
+        }
+        return goes_on && (bus_.follower->active || stop(StopReason::Watched));
+    }
+
     // Returns false when the turn is over, as do the functions below.
     bool execute(const Instruction& in) {
         const uint32_t a = hart_.x[in.rs1];
@@ -72,6 +89,7 @@ private:
             case Op::Fence: return advance();  // The data cache is off, so there is nothing to invalidate.
             case Op::Constant: return set(imm);
             case Op::AdjustStack: return set_stack(a + imm);
+            case Op::Derive: return derive(a, b);
 
             case Op::Jal: return jump_and_link(imm);
             case Op::Jalr: return jump_and_link((a + imm) & ~1U);
@@ -174,6 +192,14 @@ private:
         return advance(cost);
     }
 
+    // A card's code has no such instruction, so it takes no time.
+    bool derive(uint32_t base, uint32_t address) {
+        if (Follower* follower = bus_.follower) {
+            follower->derived[follower->derived_count++ % follower->derived.size()] = {base, address};
+        }
+        return advance(Cycles{0});
+    }
+
     bool set_stack(uint32_t sp) { return sp < bus_.stack_limit ? stop(StopReason::StackOverflow, sp) : set(sp); }
 
     // For the other instructions with which compilers make a large or aligned frame.
@@ -206,6 +232,9 @@ private:
         if (!text_.is_instruction(target)) {
             return stop(StopReason::BadJump, target);
         }
+        if (bus_.log != nullptr && bus_.log->count != 0 && (next_->rd == kRa || next_->op == Op::Jalr)) {
+            return stop(StopReason::Watched);
+        }
         const uint32_t pc = text_.address_of(next_);
         CallStack& stack = hart_.stack;
         if (next_->rd == kRa) {
@@ -227,6 +256,34 @@ private:
         return bus_.l1_page_present[address >> kL1PageShift] != 0 || stop(StopReason::AbsentPage, address);
     }
 
+    [[nodiscard]] bool may_be_undefined(uint32_t address) const {
+        return !kFollowed && bus_.follower != nullptr && bus_.follower->lines[address >> Follower::kLineShift] != 0;
+    }
+
+    [[nodiscard]] bool log_is_full() const { return bus_.log != nullptr && bus_.log->count >= AccessLog::kCapacity; }
+
+    bool may_load_l1(uint32_t address, uint32_t size) {
+        if (may_be_undefined(address) && !bus_.follower->is_defined(address, size)) {
+            bus_.follower->active = true;
+            return stop(StopReason::Watched);
+        }
+        return !log_is_full() || stop(StopReason::Watched);
+    }
+
+    void record(uint32_t address, uint8_t size, uint32_t value, bool is_store, Polling polling = Polling::No) {
+        if (AccessLog* log = bus_.log) {
+            log->entries[log->count++] = {time_, text_.address_of(next_), address, value, size, is_store, polling};
+        }
+    }
+
+    template <typename T>
+    bool load_from_l1(uint32_t address) {
+        std::make_unsigned_t<T> value = 0;
+        std::memcpy(&value, bus_.l1 + address, sizeof value);
+        record(address, sizeof value, value, false, next_->polling());
+        return load_from<T>(bus_.l1 + address, timing::kL1Load.cycles);
+    }
+
     template <typename T>
     bool load_from(const uint8_t* bytes, Cycles cost) {
         T value = 0;
@@ -244,7 +301,7 @@ private:
             return load_from<T>(bus_.local + offset, timing::kLocalLoad.cycles);
         }
         if (address < p150::kL1Bytes) {
-            return may_touch_l1(address) && load_from<T>(bus_.l1 + address, timing::kL1Load.cycles);
+            return may_touch_l1(address) && may_load_l1(address, sizeof(T)) && load_from_l1<T>(address);
         }
         // A card keeps constants in local memory.
         if (const uint32_t offset = address - text_.base(); offset < text_.bytes().size()) {
@@ -279,6 +336,9 @@ private:
 
     template <typename T>
     bool store(uint32_t address, T value) {
+        if (address < p150::kL1Bytes && log_is_full()) {
+            return stop(StopReason::Watched);
+        }
         if (can_defer(address, sizeof value)) {
             bus_.deferred_stores->push_back({time_, L1Addr{address}, sizeof value, value});
         } else if (uint8_t* bytes = writable(address, sizeof value)) {
@@ -289,6 +349,10 @@ private:
         if (address >= p150::kL1Bytes) {
             return advance();
         }
+        record(address, sizeof value, value, true);
+        if (may_be_undefined(address)) {
+            bus_.follower->define(address, sizeof value);
+        }
         const bool merges = std::exchange(hart_.last_store_line, address / 16) == address / 16;
         advance(merges ? timing::kMergedL1Store.cycles : timing::kL1Store.cycles);
         return stored_to_l1(address);
@@ -296,15 +360,20 @@ private:
 
     bool atomic(uint32_t address, uint32_t operand) {
         uint8_t* bytes = writable(address, 4);
-        if (bytes == nullptr) {
+        const bool in_l1 = address < p150::kL1Bytes;
+        if (bytes == nullptr || (in_l1 && !may_load_l1(address, 4))) {
             return false;
         }
         uint32_t old = 0;
         std::memcpy(&old, bytes, 4);
         const uint32_t result = atomic_result(next_->op, old, operand);
         std::memcpy(bytes, &result, 4);
+        if (in_l1) {
+            record(address, 4, old, false, Polling::Invalidating);
+            record(address, 4, result, true, Polling::Invalidating);
+        }
         set(old, timing::kL1Atomic.cycles);
-        return address >= p150::kL1Bytes || stored_to_l1(address);
+        return !in_l1 || stored_to_l1(address);
     }
 
     Hart& hart_;
@@ -316,6 +385,10 @@ private:
     Stop stop_;
 };
 
+[[gnu::noinline]] Stop run_followed(Hart& hart, const Text& text, const Bus& bus, Limits limits) {
+    return Turn<true>(hart, text, bus, limits).run();
+}
+
 }  // namespace
 
 Text::Text(uint32_t base, std::vector<uint8_t> bytes) : base_(base), bytes_(std::move(bytes)) {
@@ -326,11 +399,15 @@ Text::Text(uint32_t base, std::vector<uint8_t> bytes) : base_(base), bytes_(std:
         std::memcpy(&word, &bytes_[offset], 4);
         decoded_.push_back(decode(word, base + offset));
     }
+    mark_polls(decoded_, base);
     decoded_.push_back({.op = Op::EndOfText, .immediate = base + static_cast<uint32_t>(bytes_.size())});
 }
 
 [[gnu::flatten]] Stop run(Hart& hart, const Text& text, const Bus& bus, Limits limits) {
-    return Turn(hart, text, bus, limits).run();
+    if (bus.follower != nullptr && bus.follower->active) {
+        return run_followed(hart, text, bus, limits);
+    }
+    return Turn<false>(hart, text, bus, limits).run();
 }
 
 std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus,
@@ -339,6 +416,8 @@ std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus,
     constexpr int kMaxSteps = 96;
     bus.read_only = true;
     bus.deferred_stores = nullptr;
+    bus.log = nullptr;
+    bus.follower = nullptr;
     std::optional<Poll> poll;
     Hart start;
     for (int step = 0; step < kMaxSteps; ++step) {

@@ -10,6 +10,7 @@
 
 #include "sim/arch/units.hpp"
 #include "sim/riscv/instruction.hpp"
+#include "sim/riscv/watch.hpp"
 
 namespace tensim::riscv {
 
@@ -74,6 +75,8 @@ struct Bus {
     bool read_only = false;
     bool report_l1_stores = false;
     std::vector<TimedWrite>* deferred_stores = nullptr;  // Takes the stores that come too late for `Limits::shared`.
+    AccessLog* log = nullptr;                            // The caller empties it after each turn.
+    Follower* follower = nullptr;
 };
 
 struct Limits {
@@ -88,6 +91,7 @@ enum class StopReason : uint8_t {
     Ecall,
     Stored,
     AbsentPage,
+    Watched,  // The log must be emptied, or the follower has become active or idle.
     BadLoad,
     BadStore,
     BadJump,

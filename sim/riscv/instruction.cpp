@@ -52,6 +52,7 @@ constexpr std::array kEncodings{
     immediate(Op::Addi, 0), immediate(Op::Slti, 2), immediate(Op::Sltiu, 3), immediate(Op::Xori, 4),
     immediate(Op::Ori, 6), immediate(Op::Andi, 7),
     shift(Op::Slli, 0x00, 1), shift(Op::Srli, 0x00, 5), shift(Op::Srai, 0x20, 5), shift(Op::Rori, 0x30, 5),
+    Encoding{Op::Derive, Form::Register, 0xFE00'7FFF, 0x2033},
     binary(Op::Add, 0x00, 0), binary(Op::Sll, 0x00, 1), binary(Op::Slt, 0x00, 2), binary(Op::Sltu, 0x00, 3),
     binary(Op::Xor, 0x00, 4), binary(Op::Srl, 0x00, 5), binary(Op::Or, 0x00, 6), binary(Op::And, 0x00, 7),
     binary(Op::Sub, 0x20, 0), binary(Op::Sra, 0x20, 5),
@@ -108,9 +109,10 @@ Instruction decode(uint32_t word, uint32_t address) {
     }
     const auto rd = static_cast<uint8_t>(field(word, 11, 7));
     const auto rs1 = static_cast<uint8_t>(field(word, 19, 15));
+    const auto rs2 = static_cast<uint8_t>(is_load(encoding->op) ? 0 : field(word, 24, 20));
     const bool adjusts_stack = encoding->op == Op::Addi && rd == kSp;
-    return {adjusts_stack ? Op::AdjustStack : encoding->op, rd == 0 ? kDiscard : rd, rs1,
-            static_cast<uint8_t>(field(word, 24, 20)), immediate_of(encoding->form, word, address)};
+    return {adjusts_stack ? Op::AdjustStack : encoding->op, rd == 0 ? kDiscard : rd, rs1, rs2,
+            immediate_of(encoding->form, word, address)};
 }
 
 }  // namespace tensim::riscv

@@ -10,6 +10,7 @@ enum class Op : uint8_t {
     Illegal, Csr, Ecall, Ebreak, Fence, EndOfText,
     Constant,     // lui and auipc, whose results are known once the address is.
     AdjustStack,  // addi sp, sp, n
+    Derive,       // slt x0, base, address: a hint by which an accessor says which buffer an address is meant for.
     Jal, Jalr, Beq, Bne, Blt, Bge, Bltu, Bgeu,
     Lb, Lh, Lw, Lbu, Lhu, Sb, Sh, Sw,
     Addi, Slti, Sltiu, Xori, Ori, Andi, Slli, Srli, Srai,
@@ -21,6 +22,22 @@ enum class Op : uint8_t {
 };
 // clang-format on
 
+constexpr bool is_branch(Op op) { return op >= Op::Beq && op <= Op::Bgeu; }
+constexpr bool is_load(Op op) { return op >= Op::Lb && op <= Op::Lhu; }
+constexpr bool is_store(Op op) { return op >= Op::Sb && op <= Op::Sw; }
+constexpr bool is_atomic(Op op) { return op >= Op::AmoSwap; }
+
+// Whether an instruction uses the registers `rs1` and `rs2`.
+constexpr bool reads_first(Op op) { return op == Op::AdjustStack || op >= Op::Jalr; }
+constexpr bool reads_second(Op op) {
+    const bool unary =
+        (op >= Op::Clz && op <= Op::Cpop) || (op >= Op::SextB && op <= Op::ZextH) || (op >= Op::Rori && op <= Op::Rev8);
+    return is_branch(op) || is_store(op) || (op >= Op::Add && !unary);
+}
+
+// Whether a load belongs to a loop that waits for its value to change, and whether that loop invalidates the cache.
+enum class Polling : uint8_t { No, Invalidating, Bare };
+
 inline constexpr uint8_t kRa = 1;
 inline constexpr uint8_t kSp = 2;
 inline constexpr uint8_t kA0 = 10;
@@ -31,6 +48,10 @@ inline constexpr uint8_t kDiscard = 32;  // Writes to x0 go here, so that no ins
 inline constexpr uint32_t kTrapWord = 0xC000'1073;
 
 struct Instruction {
+    // A load has no second register, and keeps this there.
+    [[nodiscard]] Polling polling() const { return static_cast<Polling>(rs2); }
+    void set_polling(Polling polling) { rs2 = static_cast<uint8_t>(polling); }
+
     Op op = Op::Illegal;
     uint8_t rd = kDiscard;
     uint8_t rs1 = 0;

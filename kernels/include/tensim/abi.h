@@ -31,6 +31,12 @@ inline constexpr uint32_t kLoopback = 8;     // A multicast reaches its sender t
 inline constexpr uint32_t kOwnScratch = 16;  // An inline write passes through a word that the kernel chose.
 inline constexpr unsigned kBufferShift = 8;  // Above the flags stands the number of the command buffer.
 
+// These flags hold the bits in which the virtual channel differs from the usual one.
+inline constexpr unsigned kChannelShift = 5;
+inline constexpr uint32_t kChannelMask = 7 << kChannelShift;
+inline constexpr uint32_t kUnicastChannel = 1;
+inline constexpr uint32_t kMulticastChannel = 4;
+
 // A print is a series of pieces. Values wait for the `Format` that places them, or for a `Flush`.
 enum class PrintPiece : uint8_t {
     Signed,

@@ -75,6 +75,13 @@ TENSIM_API uint32_t query(Call call, uint32_t first, uint32_t second) {
 
 TENSIM_API void call_with_text(Call id, const char* text) { call(id, reinterpret_cast<uintptr_t>(text)); }
 
+// Tells the checks which buffer an address is meant for. The instruction is a hint, which takes no time.
+TENSIM_API uint32_t address_from(uint32_t base, uint32_t offset) {
+    const uint32_t address = base + offset;
+    asm volatile("slt zero, %0, %1" : : "r"(base), "r"(address));
+    return address;
+}
+
 // Stops the run. The result is there only so that a caller which uses one compiles.
 TENSIM_API uint32_t unmodelled(const char* what) {
     call_with_text("an unmodelled call"_call, what);

@@ -56,6 +56,11 @@ class Noc {
     static constexpr uint32_t kWriteFlags =
         tensim::kPostedFlag<has_flag(kOptions, NocOptions::POSTED)> | tensim::kSizeFlag<kMaxSize>;
 
+    template <NocOptions kOptions>
+    TENSIM_API static uint32_t channel_flags(const NocOptVals& values) {
+        return has_flag(kOptions, NocOptions::CUSTOM_VC) ? tensim::unicast_on(values.vc) : 0;
+    }
+
 public:
     enum class AddressType { NOC, LOCAL_L1 };
 
@@ -109,8 +114,8 @@ public:
         if constexpr (kTagged<opts>) {
             noc_async_write_set_trid(noc_opts.trid, id_);
         }
-        tensim::transfer<kWriteFlags<opts, max_page_size>>("Noc::async_write"_call, id_, local_source(src, src_args),
-                                                           remote_target(dst, dst_args), size_bytes);
+        tensim::command("Noc::async_write"_call, id_, kWriteFlags<opts, max_page_size> | channel_flags<opts>(noc_opts),
+                        local_source(src, src_args), remote_target(dst, dst_args), size_bytes);
     }
 
     template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = kAnySize, bool enable_noc_tracing = true,
@@ -130,10 +135,11 @@ public:
 
     template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = kAnySize, typename Dst>
     TENSIM_API void set_async_write_state(const Dst& dst, uint32_t size_bytes, const To<Dst>& dst_args,
-                                          const NocOptVals& /*noc_opts*/ = {}) const {
+                                          const NocOptVals& noc_opts = {}) const {
         static_assert(!kTagged<opts>, "a write with state cannot have a transaction id");
-        tensim::transfer<kWriteFlags<opts, max_page_size>>("Noc::set_async_write_state"_call, id_, 0,
-                                                           remote_target(dst, dst_args), size_bytes);
+        tensim::command("Noc::set_async_write_state"_call, id_,
+                        kWriteFlags<opts, max_page_size> | channel_flags<opts>(noc_opts), 0,
+                        remote_target(dst, dst_args), size_bytes);
     }
 
     template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = kAnySize, typename Src, typename Dst>
@@ -147,10 +153,12 @@ public:
 
     template <NocOptions opts = NocOptions::DEFAULT, typename Dst>
     TENSIM_API void inline_dw_write(const Dst& dst, uint32_t val, const To<Dst>& dst_args, uint8_t be = 0xF,
-                                    const NocOptVals& /*noc_opts*/ = {}) const {
+                                    const NocOptVals& noc_opts = {}) const {
         static_assert(!kTagged<opts>, "an inline write cannot have a transaction id");
         constexpr auto kTarget = has_flag(opts, NocOptions::INLINE_REG) ? InlineWriteDst::REG : InlineWriteDst::L1;
-        noc_inline_dw_write<kTarget, has_flag(opts, NocOptions::POSTED)>(remote_target(dst, dst_args), val, be, id_);
+        noc_inline_dw_write<kTarget, has_flag(opts, NocOptions::POSTED)>(
+            remote_target(dst, dst_args), val, be, id_,
+            has_flag(opts, NocOptions::CUSTOM_VC) ? noc_opts.vc : NOC_UNICAST_WRITE_VC);
     }
 
     TENSIM_API bool is_read_trid_flushed(uint32_t trid) const {

@@ -152,7 +152,7 @@ private:
 
     TENSIM_API uint64_t address_of(PageMapping page, uint32_t offset, uint8_t noc) const {
         const uint32_t coord = spec_.packed_xy_coords()[page.bank_id];
-        const uint32_t address = bank_base_address + page.bank_page_offset * page_size + offset;
+        const uint32_t address = ::tensim::address_from(bank_base_address, page.bank_page_offset * page_size + offset);
         return is_dram ? get_noc_addr_from_bank_id<true>(coord >> 8, address, noc)
                        : ::get_noc_addr(coord >> 8, coord & 0xFF, address, noc);
     }

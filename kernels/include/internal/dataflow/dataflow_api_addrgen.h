@@ -66,7 +66,7 @@ TENSIM_API constexpr uint32_t MUL_WITH_TILE_SIZE(uint32_t format, uint32_t index
     static constexpr bool is_dram = DRAM;                                                               \
     TENSIM_API uint32_t get_addr(uint32_t /*id*/, uint32_t bank_offset_index, uint32_t /*bank_index*/,  \
                                  uint32_t offset = 0) const {                                           \
-        return bank_base_address + bank_offset_index * (stride) + offset;                               \
+        return ::tensim::address_from(bank_base_address, bank_offset_index * (stride) + offset);        \
     }                                                                                                   \
     TENSIM_API uint64_t get_noc_addr(uint32_t id, uint32_t offset = 0, uint8_t noc = noc_index) const { \
         constexpr uint32_t kBanks = DRAM ? NUM_DRAM_BANKS : NUM_L1_BANKS;                               \

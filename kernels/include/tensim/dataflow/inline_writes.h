@@ -20,18 +20,19 @@ inline constexpr uint32_t kInlineFlags = kPostedFlag<kPosted> | flag_if(!kFlush,
 // To L1, tt-metal ignores the byte enables.
 template <InlineWriteDst dst_type = InlineWriteDst::DEFAULT, bool posted = false, bool flush = true>
 TENSIM_API void noc_inline_dw_write(uint64_t addr, uint32_t val, uint8_t /*be*/ = 0xF, uint8_t noc = noc_index,
-                                    uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC, uint32_t customized_src_addr = 0) {
+                                    uint8_t vc = NOC_UNICAST_WRITE_VC, uint32_t customized_src_addr = 0) {
     tensim::refuse_registers<dst_type>();
-    tensim::transfer<tensim::kInlineFlags<posted, flush>>(TENSIM_SELF, noc, val, addr, 4, 1, customized_src_addr);
+    tensim::command(TENSIM_SELF, noc, tensim::kInlineFlags<posted, flush> | tensim::unicast_on(vc), val, addr, 4, 1,
+                    customized_src_addr);
 }
 
 template <InlineWriteDst dst_type = InlineWriteDst::DEFAULT, bool posted = false, bool flush = true>
 TENSIM_API void noc_inline_mcast_dw_write(uint64_t addr, uint32_t val, uint8_t /*be*/ = 0xF, uint8_t noc = noc_index,
-                                          uint8_t /*vc*/ = NOC_MULTICAST_WRITE_VC, uint32_t customized_src_addr = 0,
+                                          uint8_t vc = NOC_MULTICAST_WRITE_VC, uint32_t customized_src_addr = 0,
                                           uint32_t num_dest = 1) {
     tensim::refuse_registers<dst_type>();
-    tensim::transfer<tensim::kInlineFlags<posted, flush>>(TENSIM_SELF, noc, val, addr, 4, num_dest,
-                                                          customized_src_addr);
+    tensim::command(TENSIM_SELF, noc, tensim::kInlineFlags<posted, flush> | tensim::multicast_on(vc), val, addr, 4,
+                    num_dest, customized_src_addr);
 }
 
 // These two can write only to hardware registers, so each stops the run and says why.

@@ -32,14 +32,15 @@ TENSIM_API void noc_semaphore_set(volatile uint32_t* sem_addr, uint32_t val) {
 // Blackhole acknowledges every atomic, so `posted` is ignored there too.
 template <bool posted = false>
 TENSIM_API void noc_semaphore_inc(uint64_t addr, uint32_t incr, uint8_t noc_id = noc_index,
-                                  uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::kAtomicBuffer>(TENSIM_SELF, noc_id, incr, addr, sizeof(uint32_t));
+                                  uint8_t vc = NOC_UNICAST_WRITE_VC) {
+    tensim::command(TENSIM_SELF, noc_id, tensim::kAtomicBuffer | tensim::unicast_on(vc), incr, addr, sizeof(uint32_t));
 }
 
 template <bool posted = false>
 TENSIM_API void noc_semaphore_inc_multicast(uint64_t addr, uint32_t incr, uint32_t num_dests,
-                                            uint8_t noc_id = noc_index, uint8_t /*vc*/ = NOC_MULTICAST_WRITE_VC) {
-    tensim::transfer<tensim::kAtomicBuffer>(TENSIM_SELF, noc_id, incr, addr, sizeof(uint32_t), num_dests);
+                                            uint8_t noc_id = noc_index, uint8_t vc = NOC_MULTICAST_WRITE_VC) {
+    tensim::command(TENSIM_SELF, noc_id, tensim::kAtomicBuffer | tensim::multicast_on(vc), incr, addr, sizeof(uint32_t),
+                    num_dests);
 }
 
 TENSIM_API void noc_semaphore_set_remote(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint8_t noc = noc_index) {
@@ -48,9 +49,9 @@ TENSIM_API void noc_semaphore_set_remote(uint32_t src_local_l1_addr, uint64_t ds
 
 TENSIM_API void noc_semaphore_set_multicast(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
                                             uint32_t num_dests, bool /*linked*/ = false, uint8_t noc = noc_index,
-                                            uint8_t /*vc*/ = NOC_MULTICAST_WRITE_VC) {
-    tensim::transfer<tensim::kSemaphoreBuffer>(TENSIM_SELF, noc, src_local_l1_addr, dst_noc_addr_multicast,
-                                               sizeof(uint32_t), num_dests);
+                                            uint8_t vc = NOC_MULTICAST_WRITE_VC) {
+    tensim::command(TENSIM_SELF, noc, tensim::kSemaphoreBuffer | tensim::multicast_on(vc), src_local_l1_addr,
+                    dst_noc_addr_multicast, sizeof(uint32_t), num_dests);
 }
 
 TENSIM_API void noc_semaphore_set_multicast_loopback_src(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,

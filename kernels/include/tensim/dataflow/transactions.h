@@ -32,18 +32,21 @@ TENSIM_API void noc_async_read_one_packet_with_state_with_trid(uint32_t src_base
 template <bool update_counter = true, bool posted = false>
 TENSIM_API void noc_async_write_one_packet_with_trid(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint32_t size,
                                                      uint32_t trid, uint8_t cmd_buf = write_cmd_buf,
-                                                     uint8_t noc = noc_index, uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
+                                                     uint8_t noc = noc_index, uint8_t vc = NOC_UNICAST_WRITE_VC) {
     constexpr uint32_t kFlags =
         tensim::abi::kOnePacket | tensim::kPostedFlag<posted> | tensim::kCountFlag<update_counter>;
     tensim::tag_writes(noc, cmd_buf, trid);
-    tensim::command(TENSIM_SELF, noc, kFlags | tensim::buffer_flag(cmd_buf), src_local_l1_addr, dst_noc_addr, size);
+    tensim::command(TENSIM_SELF, noc, kFlags | tensim::buffer_flag(cmd_buf) | tensim::unicast_on(vc), src_local_l1_addr,
+                    dst_noc_addr, size);
 }
 
 template <bool posted = false>
 TENSIM_API void noc_async_write_one_packet_with_trid_set_state(uint64_t dst_noc_addr, uint8_t cmd_buf = write_cmd_buf,
                                                                uint8_t noc = noc_index,
-                                                               uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::command(TENSIM_SELF, noc, tensim::kPostedFlag<posted> | tensim::buffer_flag(cmd_buf), 0, dst_noc_addr, 0);
+                                                               uint8_t vc = NOC_UNICAST_WRITE_VC) {
+    tensim::command(TENSIM_SELF, noc,
+                    tensim::kPostedFlag<posted> | tensim::buffer_flag(cmd_buf) | tensim::unicast_on(vc), 0,
+                    dst_noc_addr, 0);
 }
 
 // tt-metal counts this write whatever `update_counter` says.

@@ -1,4 +1,4 @@
-// Reads, writes and their barriers. A link has one queue in the model, so a virtual channel has no effect.
+// Reads, writes and their barriers. A link has one queue in the model, so a virtual channel matters only to the checks.
 #pragma once
 
 #include "tensim/dataflow/addresses.h"
@@ -27,6 +27,14 @@ TENSIM_API void command(Call id, uint8_t noc, uint32_t flags, uint32_t local, ui
 template <uint32_t kFlags, typename... Rest>
 TENSIM_API void transfer(Call id, uint8_t noc, uint32_t local, uint64_t remote, Rest... rest) {
     command(id, noc, kFlags, local, remote, rest...);
+}
+
+TENSIM_API constexpr uint32_t unicast_on(uint32_t vc) {
+    return (vc ^ abi::kUnicastChannel) << abi::kChannelShift & abi::kChannelMask;
+}
+
+TENSIM_API constexpr uint32_t multicast_on(uint32_t vc) {
+    return unicast_on(vc ^ abi::kMulticastChannel ^ abi::kUnicastChannel);
 }
 
 template <uint32_t kMaxPageSize>
@@ -84,28 +92,30 @@ TENSIM_API void noc_async_read_inc_num_issued(uint32_t num_issued_reads_inc, uin
 
 template <uint32_t max_page_size = NOC_MAX_BURST_SIZE + 1, bool enable_noc_tracing = true, bool posted = false>
 TENSIM_API void noc_async_write(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint32_t size,
-                                uint8_t noc = noc_index, uint32_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::kSizeFlag<max_page_size> | tensim::kPostedFlag<posted>>(
-        TENSIM_SELF, noc, src_local_l1_addr, dst_noc_addr, size);
+                                uint8_t noc = noc_index, uint32_t vc = NOC_UNICAST_WRITE_VC) {
+    tensim::command(TENSIM_SELF, noc,
+                    tensim::kSizeFlag<max_page_size> | tensim::kPostedFlag<posted> | tensim::unicast_on(vc),
+                    src_local_l1_addr, dst_noc_addr, size);
 }
 
 template <bool enable_noc_tracing = true, bool posted = false>
 TENSIM_API void noc_async_write_one_packet(uint32_t src_local_l1_addr, uint64_t dst_noc_addr, uint32_t size,
-                                           uint8_t noc = noc_index, uint32_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::abi::kOnePacket | tensim::kPostedFlag<posted>>(TENSIM_SELF, noc, src_local_l1_addr,
-                                                                            dst_noc_addr, size);
+                                           uint8_t noc = noc_index, uint32_t vc = NOC_UNICAST_WRITE_VC) {
+    tensim::command(TENSIM_SELF, noc, tensim::abi::kOnePacket | tensim::kPostedFlag<posted> | tensim::unicast_on(vc),
+                    src_local_l1_addr, dst_noc_addr, size);
 }
 
 template <bool posted = false>
 TENSIM_API void noc_async_write_set_state(uint64_t dst_noc_addr, uint8_t noc = noc_index,
-                                          uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::kPostedFlag<posted>>(TENSIM_SELF, noc, 0, dst_noc_addr, 0);
+                                          uint8_t vc = NOC_UNICAST_WRITE_VC) {
+    tensim::command(TENSIM_SELF, noc, tensim::kPostedFlag<posted> | tensim::unicast_on(vc), 0, dst_noc_addr, 0);
 }
 
 template <bool posted = false>
 TENSIM_API void noc_async_write_one_packet_set_state(uint64_t dst_noc_addr, uint32_t size, uint8_t noc = noc_index,
-                                                     uint8_t /*vc*/ = NOC_UNICAST_WRITE_VC) {
-    tensim::transfer<tensim::abi::kOnePacket | tensim::kPostedFlag<posted>>(TENSIM_SELF, noc, 0, dst_noc_addr, size);
+                                                     uint8_t vc = NOC_UNICAST_WRITE_VC) {
+    tensim::command(TENSIM_SELF, noc, tensim::abi::kOnePacket | tensim::kPostedFlag<posted> | tensim::unicast_on(vc), 0,
+                    dst_noc_addr, size);
 }
 
 template <bool posted = false, bool update_counter = true, bool skip_cmdbuf_chk = false>
@@ -125,9 +135,9 @@ TENSIM_API void noc_async_write_one_packet_with_state(uint32_t src_local_l1_addr
 template <uint32_t max_page_size = NOC_MAX_BURST_SIZE + 1>
 TENSIM_API void noc_async_write_multicast(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast, uint32_t size,
                                           uint32_t num_dests, bool /*linked*/ = false, uint8_t noc = noc_index,
-                                          uint8_t /*vc*/ = NOC_MULTICAST_WRITE_VC) {
-    tensim::transfer<tensim::kSizeFlag<max_page_size>>(TENSIM_SELF, noc, src_local_l1_addr, dst_noc_addr_multicast,
-                                                       size, num_dests);
+                                          uint8_t vc = NOC_MULTICAST_WRITE_VC) {
+    tensim::command(TENSIM_SELF, noc, tensim::kSizeFlag<max_page_size> | tensim::multicast_on(vc), src_local_l1_addr,
+                    dst_noc_addr_multicast, size, num_dests);
 }
 
 template <bool enable_noc_tracing = true>

@@ -1,0 +1,62 @@
+// What the interpreter shows to the checks. None of it changes a value or a cycle.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "sim/arch/units.hpp"
+#include "sim/riscv/instruction.hpp"
+
+namespace tensim::riscv {
+
+struct Hart;
+
+// A load or a store that touches L1. An atomic is one of each, and both count as polling.
+struct L1Access {
+    Cycles time{};
+    uint32_t pc = 0;
+    uint32_t address = 0;
+    uint32_t value = 0;
+    uint8_t bytes = 0;
+    bool is_store = false;
+    Polling polling = Polling::No;
+};
+
+// The turn ends before this overflows, and before the call stack changes under its entries.
+struct AccessLog {
+    static constexpr uint32_t kCapacity = 256;
+    uint32_t count = 0;
+    std::array<L1Access, kCapacity + 1> entries{};
+};
+
+// Follows undefined data through one processor. While it holds none, the interpreter only looks at `lines`.
+class Follower {
+public:
+    static constexpr unsigned kLineShift = 6;
+
+    // An address that an accessor has made, and the base that it made it from.
+    struct Derived {
+        uint32_t base = 0;
+        uint32_t address = 0;
+    };
+
+    Follower() = default;
+    Follower(const Follower&) = delete;
+    Follower& operator=(const Follower&) = delete;
+    virtual ~Follower() = default;
+
+    // For an access to a line of L1 that is not wholly defined.
+    [[nodiscard]] virtual bool is_defined(uint32_t address, uint32_t bytes) const = 0;
+    virtual void define(uint32_t address, uint32_t bytes) = 0;
+
+    // While `active`, these surround each instruction. `after` does not come if it had no effect.
+    virtual void before(const Hart& hart, const Instruction& instruction) = 0;
+    virtual void after(const Hart& hart, const Instruction& instruction) = 0;
+
+    const uint8_t* lines = nullptr;  // Zero for each line of L1 that is wholly defined.
+    bool active = false;
+    uint32_t derived_count = 0;
+    std::array<Derived, 8> derived{};  // The latest, as a ring.
+};
+
+}  // namespace tensim::riscv
