@@ -6,30 +6,39 @@ find_path(TENSIM_DWARF_INCLUDE libdwarf.h PATH_SUFFIXES libdwarf libdwarf-0 libd
 find_library(TENSIM_DWARF_LIBRARY dwarf REQUIRED)
 include(cmake/find_zig.cmake)
 
-set(kernels ${PROJECT_SOURCE_DIR}/kernels)
-file(GLOB_RECURSE device_files CONFIGURE_DEPENDS RELATIVE ${kernels} ${kernels}/*.h ${kernels}/*.hpp ${kernels}/startup/*.cpp
-     ${kernels}/*.ld ${kernels}/*.txt)
-list(TRANSFORM device_files PREPEND ${kernels}/ OUTPUT_VARIABLE device_paths)
-add_custom_command(
-    OUTPUT embedded_files.cpp
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${kernels} "-DFILES=${device_files}" -DOUTPUT=embedded_files.cpp
-            -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/embed.cmake
-    DEPENDS ${device_paths} cmake/embed.cmake
-    COMMENT "Embedding the kernel headers"
-    VERBATIM)
+# Generates FUNCTION.cpp, which holds the files below FOLDER that match the remaining arguments.
+function(embed function folder)
+    list(TRANSFORM ARGN PREPEND ${folder}/ OUTPUT_VARIABLE patterns)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${patterns})
+    list(TRANSFORM files PREPEND ${folder}/ OUTPUT_VARIABLE paths)
+    add_custom_command(
+        OUTPUT ${function}.cpp
+        COMMAND ${CMAKE_COMMAND} -DFOLDER=${folder} "-DFILES=${files}" -DFUNCTION=${function} -DOUTPUT=${function}.cpp
+                -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/embed.cmake
+        DEPENDS ${paths} cmake/embed.cmake
+        VERBATIM)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+endfunction()
+embed(embedded_files ${PROJECT_SOURCE_DIR}/kernels *.h *.hpp startup/*.cpp *.ld *.txt)
+embed(host_files ${CMAKE_CURRENT_SOURCE_DIR} cli/starter/*.in backend/*.py)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(REMOVE_ITEM runtime_sources ${cli_sources})
-add_library(tensim_runtime STATIC ${runtime_sources} embedded_files.cpp)
+list(FILTER runtime_sources EXCLUDE REGEX "/runtime/python/[^/]*$")
+add_library(tensim_runtime STATIC ${runtime_sources} embedded_files.cpp host_files.cpp)
 target_include_directories(tensim_runtime SYSTEM PRIVATE ${TENSIM_XXHASH_INCLUDE} ${TENSIM_DWARF_INCLUDE})
 target_link_libraries(tensim_runtime PUBLIC tensim_sim nlohmann_json::nlohmann_json
-                      PRIVATE Boost::headers Threads::Threads ${TENSIM_DWARF_LIBRARY})
+                      PRIVATE Boost::headers Threads::Threads ${TENSIM_DWARF_LIBRARY} ${CMAKE_DL_LIBS})
 # Boost 1.74 does not see that libc++ has dropped std::result_of.
 target_compile_definitions(tensim_runtime PRIVATE BOOST_ASIO_HAS_STD_INVOKE_RESULT)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 set_source_files_properties(compiler/toolchain.cpp PROPERTIES COMPILE_DEFINITIONS TENSIM_DEFAULT_ZIG="${TENSIM_ZIG}")
 
 add_executable(tensim ${cli_sources})
 target_compile_definitions(tensim PRIVATE TENSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tensim PRIVATE tensim_runtime CLI11::CLI11 Threads::Threads)
+
+add_subdirectory(python)
+if(SKBUILD)
+    include(cmake/wheel.cmake)
+endif()

@@ -49,6 +49,11 @@ class Tensim:
         command = [self.program, *arguments]
         return subprocess.Popen(command, cwd=self.folder, env=self.env, text=True, errors="replace", **options)
 
+    def finish(self, *arguments):
+        """The output and the exit status."""
+        process = self.start(*arguments)
+        return process.communicate(timeout=600)[0], process.returncode
+
     def run(self, *arguments):
         report = self.folder / ".results" / "report.json"
         report.unlink(missing_ok=True)

@@ -15,6 +15,7 @@
 namespace tensim {
 
 namespace kind {
+inline constexpr std::string_view kBackendFailed = "backend-failed";  // ttnn crashed or did not end.
 inline constexpr std::string_view kBadInput = "bad-input";
 inline constexpr std::string_view kCompileError = "compile-error";
 inline constexpr std::string_view kEnvironment = "environment";  // The compiler or the cache cannot be used.

@@ -5,7 +5,10 @@
 #include <cstdio>
 
 #include "runtime/base/text.hpp"
+#include "runtime/cli/compare_command.hpp"
+#include "runtime/cli/doctor_command.hpp"
 #include "runtime/cli/explain_command.hpp"
+#include "runtime/cli/new_command.hpp"
 #include "runtime/cli/rounding_command.hpp"
 #include "runtime/cli/run_command.hpp"
 #include "runtime/report/text_report.hpp"
@@ -45,12 +48,22 @@ std::filesystem::path path_of(const std::string& flag, const std::string& text) 
     throw Error(kind::kUnsupported, fmt::format("{} is not implemented", feature));
 }
 
-void check_backend(const std::string& name) {
-    if (name == "ttnn") {
-        refuse("--backend ttnn");
+bool is_ttnn(const std::string& backend) {
+    if (backend != "sim" && backend != "ttnn") {
+        throw BadInput("--backend", fmt::format("expected sim or ttnn, found {}", in_quotes(backend)));
     }
-    if (name != "sim") {
-        throw BadInput("--backend", fmt::format("expected sim or ttnn, found {}", in_quotes(name)));
+    return backend == "ttnn";
+}
+
+// A flag that the backend would ignore is refused.
+void check_flags_apply(const CLI::App& run, bool on_ttnn) {
+    const std::vector<std::string_view> for_ttnn =
+        split("CASE --out --report --grid --threads --no-checks --backend --timeout", " ");
+    for (const CLI::Option* option : run.parse_order()) {
+        const std::string flag = option->get_name();
+        if (on_ttnn ? std::ranges::count(for_ttnn, flag) == 0 : flag == "--timeout") {
+            throw BadInput(flag, fmt::format("this works only with --backend {}", on_ttnn ? "sim" : "ttnn"));
+        }
     }
 }
 
@@ -71,13 +84,22 @@ void add_machine_options(CLI::App& command, CaseOptions& options, unsigned& thre
         "--no-checks", [&] { options.run.checks = false; }, "Report only the faults after which a kernel cannot go on");
 }
 
-void add_run_options(CLI::App& run, RunArguments& arguments) {
-    CaseOptions& options = arguments.options;
-    run.add_option_function<std::vector<std::string>>(
-           "CASE", [&](const std::vector<std::string>& cases) { arguments.cases.assign(cases.begin(), cases.end()); },
-           "A launch file, or a folder of them")
+void add_case_options(CLI::App& command, RunArguments& arguments) {
+    command
+        .add_option_function<std::vector<std::string>>(
+            "CASE", [&](const std::vector<std::string>& cases) { arguments.cases.assign(cases.begin(), cases.end()); },
+            "A launch file, or a folder of them")
         ->required()
         ->type_name("");
+    add_option(command, "--timeout", "SECONDS", "Stop ttnn if a case takes longer (default 600)",
+               [&](const auto& text) {
+                   arguments.ttnn.time_limit = std::chrono::seconds(count_of<uint32_t>("--timeout", text));
+               });
+}
+
+void add_run_options(CLI::App& run, RunArguments& arguments) {
+    CaseOptions& options = arguments.options;
+    add_case_options(run, arguments);
     add_option(run, "--out", "DIR", "Write the results to DIR/<case>/<tensor>.npy",
                [&](const auto& text) { options.out = path_of("--out", text); });
     add_option(run, "--report", "FILE", "Write a JSON report",
@@ -87,7 +109,8 @@ void add_run_options(CLI::App& run, RunArguments& arguments) {
                  "Count the elements that each kernel line rounds, flushes or saturates");
     run.add_flag("--stop-on-nonfinite", options.run.stop_at_non_finite,
                  "Stop where a NaN or an infinity is first produced");
-    add_option(run, "--backend", "NAME", "sim (the default); ttnn is not implemented", check_backend);
+    add_option(run, "--backend", "NAME", "sim (the default), or ttnn for a card or ttsim",
+               [&](const auto& text) { arguments.on_ttnn = is_ttnn(text); });
     add_option(run, "--trace", "FILE", "Not implemented", [](const auto& /*text*/) { refuse("--trace"); });
     add_option(run, "--seed", "N", "", [](const auto& /*text*/) { refuse("--seed"); })->group("");
     for (const char* flag : {"--strict", "--timing-only"}) {
@@ -154,7 +177,17 @@ int run_tensim(int argc, char** argv) {
     RoundingArguments rounding_arguments;
     CLI::App* rounding = app.add_subcommand("rounding", "Compare the FPU, the SFPU and IEEE on one operation");
     add_rounding_options(*rounding, rounding_arguments);
-    for (const char* name : {"debug", "profile", "plan", "compare", "new", "doctor"}) {
+    CLI::App* compare = app.add_subcommand("compare", "Run launch files here and through ttnn, and show what differs");
+    add_case_options(*compare, arguments);
+    add_machine_options(*compare, arguments.options, arguments.threads);
+    std::filesystem::path project;
+    CLI::App* create =
+        app.add_subcommand("new", "Write a reader, a compute kernel, a writer, a launch file and a test");
+    add_option(*create, "NAME", "", "A new or empty folder", [&](const auto& text) {
+        project = path_of("NAME", text);
+    })->required();
+    const CLI::App* doctor = app.add_subcommand("doctor", "Say what is missing, and how to get it");
+    for (const char* name : {"debug", "profile", "plan"}) {
         app.add_subcommand(name)->group("")->preparse_callback(
             [name](size_t /*remaining*/) { refuse(fmt::format("`tensim {}`", name)); });
     }
@@ -175,10 +208,21 @@ int run_tensim(int argc, char** argv) {
         rounding_command(rounding_arguments);
         return kExitPassed;
     }
+    if (compare->parsed()) {
+        return compare_command(std::move(arguments));
+    }
+    if (create->parsed()) {
+        new_command(project);
+        return kExitPassed;
+    }
+    if (doctor->parsed()) {
+        return doctor_command();
+    }
     if (!run->parsed()) {
         fmt::print(stderr, "{}", app.help());
         return kExitRefused;
     }
+    check_flags_apply(*run, arguments.on_ttnn);
     return run_command(std::move(arguments));
 }
 

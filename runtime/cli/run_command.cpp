@@ -33,24 +33,6 @@ bool holds_a_report(const fs::path& path) {
     return stream.gcount() == 0 || start == kStart;
 }
 
-std::vector<fs::path> cases_of(const RunArguments& arguments) {
-    std::vector<fs::path> cases;
-    for (const fs::path& argument : arguments.cases) {
-        for (const fs::path& path : find_cases(argument)) {
-            if (!arguments.report || !same_file(path, *arguments.report)) {
-                cases.push_back(path);
-            } else if (path == argument || !holds_a_report(path)) {
-                throw BadInput("--report",
-                               fmt::format("{} is one of the cases, and would be overwritten", path.string()));
-            }
-        }
-    }
-    if (cases.empty()) {
-        throw BadInput("", "no case was found");
-    }
-    return cases;
-}
-
 void check_outputs(const RunArguments& arguments, const std::vector<fs::path>& cases) {
     if (std::error_code ignored; arguments.report && fs::is_directory(*arguments.report, ignored)) {
         throw BadInput("--report", fmt::format("{} is a folder", arguments.report->string()));
@@ -109,13 +91,37 @@ int summarise(const std::vector<CaseResult>& results) {
 
 }  // namespace
 
+std::vector<fs::path> cases_of(const RunArguments& arguments) {
+    std::vector<fs::path> cases;
+    for (const fs::path& argument : arguments.cases) {
+        for (const fs::path& path : find_cases(argument)) {
+            if (!arguments.report || !same_file(path, *arguments.report)) {
+                cases.push_back(path);
+            } else if (path == argument || !holds_a_report(path)) {
+                throw BadInput("--report",
+                               fmt::format("{} is one of the cases, and would be overwritten", path.string()));
+            }
+        }
+    }
+    if (cases.empty()) {
+        throw BadInput("", "no case was found");
+    }
+    return cases;
+}
+
 int run_command(RunArguments arguments) {
     const std::vector<fs::path> cases = cases_of(arguments);
     check_outputs(arguments, cases);
     const std::atomic<bool>& interrupted = platform::catch_interrupts();
     Compiler compiler({.threads = arguments.threads, .cancel = &interrupted});
     arguments.options.run.cancel = &interrupted;
-    arguments.options.run.printing = printing_from_environment();
+    std::optional<TtnnBackend> ttnn;
+    if (arguments.on_ttnn) {
+        arguments.ttnn.cancel = &interrupted;
+        arguments.options.backend = &ttnn.emplace(arguments.ttnn);
+    } else {
+        arguments.options.run.printing = printing_from_environment();
+    }
     std::vector<CaseResult> results;
     for (size_t i = 0; i < cases.size() && !interrupted; ++i) {
         {

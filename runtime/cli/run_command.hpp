@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/backend/ttnn_backend.hpp"
 #include "runtime/launch/run_case.hpp"
 
 namespace tensim {
@@ -19,7 +20,12 @@ struct RunArguments {
     std::optional<std::filesystem::path> report;
     unsigned threads = 0;
     CaseOptions options;
+    bool on_ttnn = false;
+    TtnnOptions ttnn;
 };
+
+// Throws `BadInput` if there is none.
+std::vector<std::filesystem::path> cases_of(const RunArguments& arguments);
 
 // Returns the exit status. Throws `BadInput` if no case can be run.
 int run_command(RunArguments arguments);

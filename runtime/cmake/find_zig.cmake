@@ -1,6 +1,7 @@
 # Sets TENSIM_ZIG, the default kernel compiler. Unless one is given, pip puts Zig's own package in the build folder.
+# A wheel has none, since it depends on that package.
 set(TENSIM_ZIG "" CACHE FILEPATH "The zig program that builds kernels")
-if(NOT TENSIM_ZIG)
+if(NOT TENSIM_ZIG AND NOT SKBUILD)
     set(zig_package ziglang==0.15.2)
     set(zig_folder ${PROJECT_BINARY_DIR}/toolchain)
     set(TENSIM_ZIG ${zig_folder}/ziglang/zig)

@@ -83,6 +83,12 @@ fs::path Compiler::source_file(std::string_view code) const try {
     throw cache_error(error, options_.cache_folder);
 }
 
+Command Compiler::editor_command(const BuildRequest& request, const fs::path& settings) {
+    Command command = compiler_flags(request);
+    command.insert(command.begin(), {"-include", settings.string()});
+    return toolchain().editor_command(command);
+}
+
 void Compiler::compile(Job& job) {
     const KernelSpec& kernel = *job.request.kernel;
     const BuildCache cache(options_.cache_folder);

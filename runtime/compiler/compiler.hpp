@@ -45,6 +45,11 @@ public:
     // A file in the cache that holds a kernel which was given as text.
     [[nodiscard]] std::filesystem::path source_file(std::string_view code) const;
 
+    // How clangd should read a kernel, given a file that holds its `settings_header`.
+    std::vector<std::string> editor_command(const BuildRequest& request, const std::filesystem::path& settings);
+
+    [[nodiscard]] const std::filesystem::path& cache_folder() const { return options_.cache_folder; }
+
     // Where code lies that is not the user's.
     std::vector<std::filesystem::path> system_folders();
 

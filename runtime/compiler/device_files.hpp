@@ -6,12 +6,9 @@
 #include <string>
 #include <string_view>
 
-namespace tensim {
+#include "runtime/base/host_files.hpp"
 
-struct EmbeddedFile {
-    std::string_view path;  // Below kernels/.
-    std::string_view contents;
-};
+namespace tensim {
 
 // Defined in a file that the build generates.
 std::span<const EmbeddedFile> embedded_files();

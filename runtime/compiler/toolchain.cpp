@@ -9,6 +9,7 @@
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/compiler/device_files.hpp"
+#include "runtime/platform/installation.hpp"
 
 namespace tensim {
 namespace {
@@ -17,7 +18,7 @@ using End = platform::ProcessResult::End;
 
 constexpr std::chrono::seconds kTimeLimit{120};
 constexpr std::string_view kHowToInstall =
-    "run `pip install ziglang==0.15.2`, and set TENSIM_CXX to the `zig` program in that package";
+    "run `pip install ziglang==0.15.2`, or set TENSIM_CXX to a `zig` of that version";
 
 // Clang uses Zaamo only as part of A. Plain POSIX leaves names such as `y0` and `index` to the kernel.
 // The floating-point flags are the card's, and change bits. The last lines keep endless loops and accesses to address
@@ -58,14 +59,24 @@ std::optional<fs::path> chosen_compiler() {
                 "name a `zig` or a clang, with no arguments");
 }
 
+std::optional<fs::path> zig_in(const std::optional<fs::path>& package) {
+    return package ? platform::find_program((*package / "zig").string()) : std::nullopt;
+}
+
 fs::path find_zig(const std::optional<fs::path>& chosen) {
     if (chosen && is_zig(*chosen)) {
         return fs::canonical(*chosen);
     }
-    for (const char* name : {TENSIM_DEFAULT_ZIG, "zig"}) {
-        if (const auto program = platform::find_program(name)) {
-            return fs::canonical(*program);
-        }
+    std::optional<fs::path> program = platform::find_program(TENSIM_DEFAULT_ZIG);
+    if (!program) {
+        program = zig_in(platform::package_beside("ziglang"));
+    }
+    if (!program) {
+        const std::optional<platform::PythonPackage> package = platform::find_package("ziglang");
+        program = package ? zig_in(package->folder) : platform::find_program("zig");
+    }
+    if (program) {
+        return fs::canonical(*program);
     }
     throw Error(kind::kEnvironment, "the kernel compiler, Zig, was not found", std::string(kHowToInstall));
 }
@@ -108,6 +119,25 @@ Command Toolchain::compiler_command(const Command& arguments) const {
         command.insert(command.end(), {"-isystem", (zig_lib_ / folder).string()});
     }
     return command + Command{"-I", include_folder().string()} + arguments;
+}
+
+Command Toolchain::editor_command(const Command& arguments) const {
+    install_device_files(device_folder_);
+    Command command =
+        compiler_command(Command{"-include", (include_folder() / "tensim" / "standard.h").string()} + arguments);
+    command.erase(command.begin(), command.begin() + std::ssize(compiler_));
+    return Command{"clang++"} + command;
+}
+
+std::string Toolchain::describe() const {
+    const std::string version = run({zig_.string(), "version"}).output;
+    if (!version.starts_with("0.15.")) {
+        throw Error(kind::kEnvironment,
+                    fmt::format("{} is not Zig 0.15: its version is {}", zig_.string(),
+                                in_quotes(version.substr(0, version.find('\n')))),
+                    std::string(kHowToInstall));
+    }
+    return fmt::format("{}, with Zig {}", compiler_.front(), split(version, "\n").front());
 }
 
 platform::ProcessResult Toolchain::run(const Command& command) const {

@@ -36,6 +36,12 @@ public:
     [[nodiscard]] platform::ProcessResult compile(const Command& arguments) const;
     platform::ProcessResult link(const Command& arguments);
 
+    // The same as `compile`, for a clang of any version. The headers are then in place.
+    [[nodiscard]] Command editor_command(const Command& arguments) const;
+
+    // The compiler and its version, which must be one that is known to work.
+    [[nodiscard]] std::string describe() const;
+
 private:
     [[nodiscard]] platform::ProcessResult run(const Command& command) const;
     [[nodiscard]] Command compiler_command(const Command& arguments) const;

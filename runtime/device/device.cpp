@@ -96,10 +96,10 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     try {
         builds = build_into(placement, with_files, grid(), compiler_, options.printing.has_value(), files);
     } catch (const Error& error) {
-        LaunchCapture(*this, with_files, files).finish({.diagnostics = {error.diagnostic()}});
+        LaunchCapture(*this, with_files, files, options).finish({.diagnostics = {error.diagnostic()}});
         throw;
     }
-    LaunchCapture capture(*this, with_files, files);
+    LaunchCapture capture(*this, with_files, files, options);
     placement.launch.cycle_limit = options.cycle_limit.value_or(default_cycle_limit(busy_cores(placement.launch)));
     for (const L1Write& write : placement.writes) {
         for (uint32_t i = 0; i < write.words.size(); ++i) {
@@ -157,6 +157,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         options.watcher->end(machine, memories_, locator);
     }
     capture.finish(result);
+    result.captured = capture.launch_file();
     return result;
 }
 

@@ -52,6 +52,7 @@ struct RunOptions {
     bool count_rounding = false;
     bool stop_at_non_finite = false;
     RunWatcher* watcher = nullptr;
+    std::optional<std::filesystem::path> capture{};  // A folder, in place of TENSIM_CAPTURE.
 };
 
 // More cores take longer to simulate, so they get fewer cycles, and an endless loop still ends in seconds.
@@ -76,6 +77,7 @@ struct RunResult {
     std::vector<Diagnostic> diagnostics{};
     std::vector<Zone> zones{};
     std::vector<LineRounding> rounding{};
+    std::optional<std::filesystem::path> captured{};  // The launch file.
 };
 
 // Bad descriptions throw `BadInput`. A kernel that cannot be built throws `Error`. A kernel's fault is a result.

@@ -134,6 +134,11 @@ uint32_t JsonValue::number(uint32_t max) const {
     return json_->get<uint32_t>();
 }
 
+uint64_t JsonValue::wide_number() const {
+    require(json_->is_number_unsigned(), "an integer from 0 to 2^64 - 1");
+    return json_->get<uint64_t>();
+}
+
 uint32_t JsonValue::word() const {
     require(json_->is_number_integer(), "an integer of at most 64 bits");
     return static_cast<uint32_t>(json_->get<uint64_t>());

@@ -27,6 +27,7 @@ public:
     [[nodiscard]] bool boolean() const;
     [[nodiscard]] std::string string() const;
     [[nodiscard]] uint32_t number(uint32_t max = UINT32_MAX) const;
+    [[nodiscard]] uint64_t wide_number() const;
 
     // Any integer of up to 64 bits, modulo 2^32.
     [[nodiscard]] uint32_t word() const;

@@ -201,9 +201,22 @@ public:
         return std::move(file_);
     }
 
+    Program parse_alone(const JsonValue& program) {
+        expands_variables_ = false;
+        for (const JsonValue& cb : program.items_at("cbs")) {
+            const std::string name = cb.find("tensor") ? cb.at("tensor").string() : "";
+            for (const auto& [id, allocation] : device_.allocations()) {
+                if (allocation.live && allocation.name == name) {
+                    file_.tensors.push_back({name, allocation.tensor});
+                }
+            }
+        }
+        return program_of(program);
+    }
+
 private:
     [[nodiscard]] fs::path path_of(const JsonValue& value) const {
-        const std::string path = with_variables(value);
+        const std::string path = expands_variables_ ? with_variables(value) : value.string();
         if (path.empty() || path.find('\0') != std::string::npos) {
             value.fail("expected a path");
         }
@@ -217,22 +230,10 @@ private:
 
     LaunchTensor tensor_of(const std::string& name, const JsonValue& tensor) {
         tensor.allow_only("shape dtype layout memory shard data expect address page_width stored freed");
-        enum class Memory : uint8_t { Dram, L1, L1Small };
-        const auto memory = choice_at<Memory>(tensor, "memory", "dram l1 l1_small");
-        TensorSpec spec{{},
-                        dtype_of(tensor),
-                        choice_at<Layout>(tensor, "layout", "tile row_major"),
-                        memory == Memory::Dram ? MemoryKind::Dram : MemoryKind::L1,
-                        std::nullopt,
-                        tensor.number_at("page_width")};
-        for (const JsonValue& extent : tensor.at("shape").items()) {
-            spec.shape.push_back(extent.number());
-        }
-        if (const std::optional<JsonValue> shard = tensor.find("shard")) {
-            spec.shard = shard_of(*shard);
-        }
-        const AllocateOptions options{name, tensor.number_at("address"), std::nullopt, memory == Memory::L1Small};
-        LaunchTensor made{name, at_key("tensors." + name, [&] { return device_.allocate(spec, options); }),
+        TensorRequest request = parse_tensor(tensor);
+        request.options.name = name;
+        LaunchTensor made{name,
+                          at_key("tensors." + name, [&] { return device_.allocate(request.spec, request.options); }),
                           path_at(tensor, "data"), path_at(tensor, "expect"), path_at(tensor, "stored")};
         if (made.data && made.stored) {
             tensor.fail("a tensor has either `data` or `stored`");
@@ -412,9 +413,30 @@ private:
     Device& device_;
     LaunchFile file_;
     std::vector<Tensor> freed_;
+    bool expands_variables_ = true;
 };
 
 }  // namespace
+
+TensorRequest parse_tensor(const JsonValue& tensor) {
+    enum class Memory : uint8_t { Dram, L1, L1Small };
+    const auto memory = choice_at<Memory>(tensor, "memory", "dram l1 l1_small");
+    TensorSpec spec{{},
+                    dtype_of(tensor),
+                    choice_at<Layout>(tensor, "layout", "tile row_major"),
+                    memory == Memory::Dram ? MemoryKind::Dram : MemoryKind::L1,
+                    std::nullopt,
+                    tensor.number_at("page_width")};
+    for (const JsonValue& extent : tensor.at("shape").items()) {
+        spec.shape.push_back(extent.number());
+    }
+    if (const std::optional<JsonValue> shard = tensor.find("shard")) {
+        spec.shard = shard_of(*shard);
+    }
+    return {spec, {.address = tensor.number_at("address"), .l1_small = memory == Memory::L1Small}};
+}
+
+Program parse_program(const JsonValue& program, Device& device) { return Parser({}, device).parse_alone(program); }
 
 LaunchFile parse_launch_file(const JsonValue& root, const fs::path& folder, Device& device) {
     return Parser(folder, device).parse(root);

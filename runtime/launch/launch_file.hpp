@@ -42,4 +42,14 @@ LaunchFile parse_launch_file(std::string_view text, const std::filesystem::path&
 // For a device from `open_device_for`, which heeds the file's `device` key.
 LaunchFile parse_launch_file(const JsonValue& root, const std::filesystem::path& folder, Device& device);
 
+// For a host that describes its tensors and programs one at a time, in the JSON of a launch file.
+struct TensorRequest {
+    TensorSpec spec;
+    AllocateOptions options;
+};
+TensorRequest parse_tensor(const JsonValue& tensor);
+
+// A CB names its tensor as the device does. Paths are taken as they are, with no variables.
+Program parse_program(const JsonValue& program, Device& device);
+
 }  // namespace tensim

@@ -38,8 +38,14 @@ public:
             at_key(fmt::format("memory[{}].data", i),
                    [&] { load_range(device_, file_.memory[i].range, file_.memory[i].data); });
         }
-        const bool finished = std::all_of(file_.programs.begin(), file_.programs.end(),
-                                          [&](const Program& program) { return run_program(program); });
+        const bool finished =
+            options_.backend != nullptr
+                ? run_on_backend()
+                : std::ranges::all_of(file_.programs, [&](const Program& program) { return run_program(program); });
+        if (finished && options_.on_finished) {
+            options_.on_finished(file_,
+                                 [this](const LaunchTensor& tensor, const BandHandler& use) { read(tensor, use); });
+        }
         if (finished) {
             std::for_each(file_.tensors.begin(), file_.tensors.end(),
                           [&](const LaunchTensor& tensor) { collect(tensor); });
@@ -103,12 +109,25 @@ private:
         return run.finished;
     }
 
+    bool run_on_backend() {
+        const std::optional<Diagnostic> stop = options_.backend->run(result_.path, file_, device_);
+        file_.diagnostics.clear();  // Only the model looks for them.
+        if (stop) {
+            result_.diagnostics.push_back(*stop);
+        }
+        return !stop;
+    }
+
+    void read(const LaunchTensor& tensor, const BandHandler& use) {
+        options_.backend != nullptr ? options_.backend->read(tensor, use) : device_.read(tensor.tensor, use);
+    }
+
     void compare_with(const fs::path& expect, const LaunchTensor& tensor) {
         const Paging& paging = tensor.tensor.paging;
         Mismatch mismatch{tensor.name, paging.spec().format, paging.spec().layout, paging.elements()};
         NpyReader reader(expect, paging);
         std::vector<uint8_t> buffer;
-        device_.read(tensor.tensor, [&](const Band& got) {
+        read(tensor, [&](const Band& got) {
             buffer.resize(got.bytes.size());
             const Band expected{got.format, got.first_element, buffer};
             reader.read(expected);
@@ -122,11 +141,8 @@ private:
 
     void write_out(const LaunchTensor& tensor) {
         const TensorSpec& spec = tensor.tensor.paging.spec();
-        std::vector<uint8_t> elements;
-        elements.reserve(host_bytes_of(tensor.tensor.paging));
-        device_.read(tensor.tensor,
-                     [&](const Band& band) { elements.insert(elements.end(), band.bytes.begin(), band.bytes.end()); });
-        save_npy(output_path(tensor), spec.format, spec.shape, elements);
+        save_npy(output_path(tensor), spec.format, spec.shape,
+                 gather_bands(tensor.tensor.paging, [&](const BandHandler& use) { read(tensor, use); }));
     }
 
     void collect(const LaunchTensor& tensor) {
@@ -205,6 +221,7 @@ CaseStatus status_of(const Diagnostic& refusal) {
 
 CaseResult run_once(const fs::path& path, Compiler& compiler, const CaseOptions& options) {
     CaseResult result{path};
+    result.backend = options.backend != nullptr ? options.backend->name() : "";
     const auto about_file = [&](std::string_view kind, std::string_view cause, uint32_t line = 0) {
         return Diagnostic{
             std::string(kind), Severity::Error, fmt::format("{}: {}", path.string(), cause), {{path, line}}};

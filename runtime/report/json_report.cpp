@@ -83,6 +83,9 @@ Json case_json(const CaseResult& result) {
               {"diagnostics", list_of(result.diagnostics, diagnostic_json)},
               {"mismatches", list_of(result.mismatches, mismatch_json)},
               {"zones", list_of(result.zones, zone_json)}};
+    if (!result.backend.empty()) {
+        json["backend"] = result.backend;
+    }
     if (result.rounding) {
         json["rounding"] = list_of(*result.rounding, rounding_json);
     }

@@ -67,7 +67,7 @@ std::string render(const Diagnostic& diagnostic) {
     return printable(diagnostic.help.empty() ? text : fmt::format("{}help: {}\n", text, diagnostic.help));
 }
 
-std::string render(const Mismatch& mismatch) {
+std::string render(const Mismatch& mismatch, const SideNames& sides) {
     std::string text =
         fmt::format("  {}: {} of {} elements differ\n", mismatch.tensor, mismatch.different, mismatch.elements);
     const auto value = [&](uint32_t bits) {
@@ -77,8 +77,8 @@ std::string render(const Mismatch& mismatch) {
         const std::string where = mismatch.layout == Layout::Tile
                                       ? fmt::format("tile {}, row {}, column {}", place.page, place.row, place.column)
                                       : fmt::format("page {}, column {}", place.page, place.column);
-        text += fmt::format("    [{}] {}: got {}, expected {}\n", fmt::join(index, ", "), where, value(got),
-                            value(expected));
+        text += fmt::format("    [{}] {}: {} {}, {} {}\n", fmt::join(index, ", "), where, sides.got, value(got),
+                            sides.expected, value(expected));
     }
     return printable(mismatch.different > mismatch.first.size()
                          ? fmt::format("{}    and {} more\n", text, mismatch.different - mismatch.first.size())
@@ -100,7 +100,7 @@ std::string render(std::span<const LineRounding> lines) {
 std::string verdict(const CaseResult& result) {
     std::string text = fmt::format("{:<11} {}", name_of(result.status), result.path.string());
     if (result.status == CaseStatus::Passed || result.status == CaseStatus::Mismatch) {
-        text += fmt::format("  {} cycles", result.cycles.count);
+        text += result.backend.empty() ? fmt::format("  {} cycles", result.cycles.count) : "  on " + result.backend;
     }
     if (result.status == CaseStatus::Passed) {
         const bool declared = std::any_of(result.diagnostics.begin(), result.diagnostics.end(),

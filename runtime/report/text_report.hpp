@@ -7,8 +7,13 @@
 
 namespace tensim {
 
+struct SideNames {
+    std::string_view got = "got";
+    std::string_view expected = "expected";
+};
+
 std::string render(const Diagnostic& diagnostic);
-std::string render(const Mismatch& mismatch);
+std::string render(const Mismatch& mismatch, const SideNames& sides = {});
 std::string render(std::span<const LineRounding> lines);
 
 // The text of a line of a kernel, cut short if it is long.

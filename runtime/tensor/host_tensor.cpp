@@ -116,6 +116,13 @@ void for_each_band(const Paging& paging,
     }
 }
 
+std::vector<uint8_t> gather_bands(const Paging& paging, const std::function<void(const BandHandler&)>& read) {
+    std::vector<uint8_t> elements;
+    elements.reserve(host_bytes_of(paging));
+    read([&](const Band& band) { elements.insert(elements.end(), band.bytes.begin(), band.bytes.end()); });
+    return elements;
+}
+
 void encode_page(const Paging& paging, uint32_t page, const Band& band, std::span<uint8_t> stored) {
     if (const FormatFacts& facts = facts_of(band.format); facts.block_float) {
         FloatTile tile{};

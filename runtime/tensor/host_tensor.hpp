@@ -44,6 +44,9 @@ uint64_t host_bytes_of(const Paging& paging);
 void for_each_band(const Paging& paging,
                    const std::function<void(const Band&, uint32_t first_page, uint32_t end_page)>& visit);
 
+// All of a tensor's elements. `read` gives each band in turn to the handler that it gets.
+std::vector<uint8_t> gather_bands(const Paging& paging, const std::function<void(const BandHandler&)>& read);
+
 // One page of the band, as the device stores it. Padding is zero.
 void encode_page(const Paging& paging, uint32_t page, const Band& band, std::span<uint8_t> stored);
 void decode_page(const Paging& paging, uint32_t page, std::span<const uint8_t> stored, const Band& band);

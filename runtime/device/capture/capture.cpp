@@ -31,11 +31,7 @@ fs::path claim_folder(const fs::path& parent) {
 }
 
 Bytes elements_of(Device& device, const Tensor& tensor) {
-    Bytes elements;
-    elements.reserve(host_bytes_of(tensor.paging));
-    device.read(tensor,
-                [&](const Band& band) { elements.insert(elements.end(), band.bytes.begin(), band.bytes.end()); });
-    return elements;
+    return gather_bands(tensor.paging, [&](const BandHandler& use) { device.read(tensor, use); });
 }
 
 // Whether the pages differ from memory that nobody has written.
@@ -115,6 +111,8 @@ public:
         save();
     }
 
+    [[nodiscard]] fs::path launch_file() const { return folder_ / (folder_.filename().string() + ".json"); }
+
     template <typename Action>
     void guarded(Action action) {
         try {
@@ -171,7 +169,7 @@ private:
         root_["memory"].push_back(std::move(entry));
     }
 
-    void save() const { write_file(folder_ / (folder_.filename().string() + ".json"), {json_text(root_), "\n"}); }
+    void save() const { write_file(launch_file(), {json_text(root_), "\n"}); }
 
     Device& device_;
     fs::path parent_;
@@ -181,14 +179,20 @@ private:
     std::map<std::tuple<DataFormat, Shape, std::string>, std::string> files_;
 };
 
-LaunchCapture::LaunchCapture(Device& device, const Program& program, const std::set<fs::path>& files) {
-    if (const std::optional<std::string> folder = platform::environment("TENSIM_CAPTURE")) {
+LaunchCapture::LaunchCapture(Device& device, const Program& program, const std::set<fs::path>& files,
+                             const RunOptions& options) {
+    if (const std::optional<std::string> folder =
+            options.capture ? options.capture->string() : platform::environment("TENSIM_CAPTURE")) {
         writer_ = std::make_unique<Writer>(device, *folder);
         writer_->guarded([&] { writer_->begin(program, files); });
     }
 }
 
 LaunchCapture::~LaunchCapture() = default;
+
+std::optional<fs::path> LaunchCapture::launch_file() const {
+    return writer_ ? std::optional(writer_->launch_file()) : std::nullopt;
+}
 
 void LaunchCapture::finish(const RunResult& result) {
     if (writer_) {

@@ -12,14 +12,17 @@ namespace tensim {
 // Failures throw `Error`, and leave no folder behind.
 class LaunchCapture {
 public:
-    // Does nothing unless TENSIM_CAPTURE names a folder. The launch file is complete from here on, but for `expect`,
-    // so that a run which is killed leaves one too. `files` are those that the compiler read.
-    LaunchCapture(Device& device, const Program& program, const std::set<std::filesystem::path>& files);
+    // Does nothing unless the options or TENSIM_CAPTURE name a folder. The launch file is complete from here on, but
+    // for `expect`, so that a run which is killed leaves one too. `files` are those that the compiler read.
+    LaunchCapture(Device& device, const Program& program, const std::set<std::filesystem::path>& files,
+                  const RunOptions& options);
     LaunchCapture(const LaunchCapture&) = delete;
     LaunchCapture& operator=(const LaunchCapture&) = delete;
     ~LaunchCapture();
 
     void finish(const RunResult& result);
+
+    [[nodiscard]] std::optional<std::filesystem::path> launch_file() const;
 
 private:
     class Writer;
