@@ -1,6 +1,9 @@
 /* Code and constants lie outside L1, at an address that is the kernel's own. Globals start at the base of local memory. */
 ENTRY(_start)
 
+/* Otherwise gdb takes a global from whichever kernel first has one of that name. */
+VERSION { { local: *; }; }
+
 PHDRS {
     text PT_LOAD FLAGS(5);
     data PT_LOAD FLAGS(6);

@@ -183,6 +183,16 @@ std::vector<std::string> compiler_flags(const BuildRequest& request) {
     std::vector<std::string> flags{
         optimisation_flag(kernel), "-gdwarf-4",
         "-fdebug-compilation-dir=."};  // That keeps paths absolute, wherever the build was started.
+    if (request.debug.visible_variables) {
+        // O0 would fold no constants, which changes bits, and would hide a polling loop behind stores to the stack.
+        flags.insert(flags.end(),
+                     {"-O1", "-fextend-variable-liveness", "-fno-inline", "-fno-unroll-loops", "-fstandalone-debug"});
+        for (const char* option :
+             {"-enable-misched=false", "-disable-machine-licm", "-disable-machine-cse", "-disable-machine-sink",
+              "-disable-lsr", "-disable-cgp", "-enable-shrink-wrap=false", "-disable-block-placement"}) {
+            flags.insert(flags.end(), {"-mllvm", option});
+        }
+    }
     const std::vector<fs::path> folders = search_folders(kernel);
     for (const fs::path& folder : folders) {
         flags.insert(flags.end(), {"-I", folder.string()});
@@ -199,8 +209,8 @@ std::vector<std::string> linker_flags(const BuildRequest& request) {
     constexpr uint32_t kBuildsPerKernel = p150::kRiscsPerCore;
     const auto* movement = std::get_if<DataMovementConfig>(&request.kernel->config);
     const LocalLayout layout = local_layout(movement != nullptr ? movement->processor : Risc::Unpack, request.grid);
-    const uint32_t slot =
-        request.index * kBuildsPerKernel + (request.thread ? static_cast<uint32_t>(*request.thread) : 0);
+    const uint32_t slot = (request.debug.earlier_kernels + request.index) * kBuildsPerKernel +
+                          (request.thread ? static_cast<uint32_t>(*request.thread) : 0);
     std::vector<std::string> flags;
     const auto define = [&flags](std::string_view symbol, uint64_t address) {
         flags.push_back(fmt::format("--defsym={}={:#x}", symbol, address));

@@ -10,6 +10,14 @@
 
 namespace tensim {
 
+// Kernels that one debugger knows together need different addresses.
+struct DebugBuild {
+    uint32_t earlier_kernels = 0;  // Of earlier programs.
+    bool visible_variables = false;
+};
+
+inline constexpr uint32_t kMaxDebuggedKernels = 750;
+
 // One ELF to build.
 struct BuildRequest {
     const KernelSpec* kernel = nullptr;
@@ -18,6 +26,7 @@ struct BuildRequest {
     uint32_t index = 0;            // Among the program's kernels.
     std::optional<Risc> thread{};  // For a compute kernel that tells its threads apart.
     bool printing = false;
+    DebugBuild debug{};
 };
 
 inline constexpr uint32_t kMaxTextBytes = uint32_t{1} << 20;

@@ -191,9 +191,10 @@ void Toolchain::prepare() {
 }
 
 platform::ProcessResult Toolchain::compile(const Command& arguments) const {
-    // These levels change predefined macros, and then clang refuses the precompiled header.
-    const bool unusual = std::any_of(arguments.begin(), arguments.end(),
-                                     [](const std::string& flag) { return flag == "-Os" || flag == "-Oz"; });
+    // These flags change predefined macros, and then clang refuses the precompiled header.
+    const bool unusual = std::any_of(arguments.begin(), arguments.end(), [](const std::string& flag) {
+        return flag == "-Os" || flag == "-Oz" || flag == "-fno-inline";
+    });
     const Command standard = unusual ? Command{"-include", (include_folder() / "tensim" / "standard.h").string()}
                                      : Command{"-include-pch", precompiled_header_.string()};
     return run(compiler_command(standard + arguments));

@@ -26,12 +26,13 @@ Grid checked(Grid grid) {
 }
 
 std::vector<KernelBuilds> build_into(Placement& placement, const Program& program, const Grid& grid, Compiler& compiler,
-                                     bool printing, std::set<std::filesystem::path>& files) {
+                                     const RunOptions& options, std::set<std::filesystem::path>& files) {
     std::vector<BuildRequest> requests;
     requests.reserve(program.kernels.size());
     for (uint32_t index = 0; index < program.kernels.size(); ++index) {
-        requests.push_back(
-            {&program.kernels[index], placement.kernel_formats[index].get(), grid, index, std::nullopt, printing});
+        requests.push_back({&program.kernels[index], placement.kernel_formats[index].get(), grid, index, std::nullopt,
+                            options.printing.has_value()});
+        requests.back().debug = options.debug;
     }
     std::vector<KernelBuilds> builds = compiler.build(requests, &files);
     for (size_t index = 0; index < builds.size(); ++index) {
@@ -88,13 +89,21 @@ Device::Device(Compiler& compiler, Grid grid, L1Settings l1)
 
 void Device::check(const Program& program) const { place_program(program, grid(), allocator_.l1_bounds()); }
 
+BuiltProgram Device::build(const Program& program, const RunOptions& options) {
+    Placement placement = place_program(program, grid(), allocator_.l1_bounds());
+    BuiltProgram built{with_source_files(program, compiler_), {}, compiler_.system_folders()};
+    std::set<std::filesystem::path> files;
+    built.builds = build_into(placement, built.program, grid(), compiler_, options, files);
+    return built;
+}
+
 RunResult Device::run(const Program& program, const RunOptions& options) {
     Placement placement = place_program(program, grid(), allocator_.l1_bounds());
     const Program with_files = with_source_files(program, compiler_);
     std::set<std::filesystem::path> files;
     std::vector<KernelBuilds> builds;
     try {
-        builds = build_into(placement, with_files, grid(), compiler_, options.printing.has_value(), files);
+        builds = build_into(placement, with_files, grid(), compiler_, options, files);
     } catch (const Error& error) {
         LaunchCapture(*this, with_files, files, options).finish({.diagnostics = {error.diagnostic()}});
         throw;

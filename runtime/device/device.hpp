@@ -53,6 +53,7 @@ struct RunOptions {
     bool stop_at_non_finite = false;
     RunWatcher* watcher = nullptr;
     std::optional<std::filesystem::path> capture{};  // A folder, in place of TENSIM_CAPTURE.
+    DebugBuild debug{};
 };
 
 // More cores take longer to simulate, so they get fewer cycles, and an endless loop still ends in seconds.
@@ -78,6 +79,13 @@ struct RunResult {
     std::vector<Zone> zones{};
     std::vector<LineRounding> rounding{};
     std::optional<std::filesystem::path> captured{};  // The launch file.
+};
+
+// What it takes to find the source line of an address.
+struct BuiltProgram {
+    Program program;  // Every kernel of it has a file.
+    std::vector<KernelBuilds> builds;
+    std::vector<std::filesystem::path> system_folders;
 };
 
 // Bad descriptions throw `BadInput`. A kernel that cannot be built throws `Error`. A kernel's fault is a result.
@@ -106,6 +114,9 @@ public:
 
     // Throws what `run` would, short of building the kernels.
     void check(const Program& program) const;
+
+    // The kernels that `run` would use.
+    BuiltProgram build(const Program& program, const RunOptions& options);
 
     RunResult run(const Program& program, const RunOptions& options = {});
 

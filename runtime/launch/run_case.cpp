@@ -96,7 +96,8 @@ private:
     }
 
     bool run_program(const Program& program) {
-        const RunResult run = device_.run(program, options_.run);
+        const RunResult run = options_.launcher ? options_.launcher(device_, file_, program, options_.run)
+                                                : device_.run(program, options_.run);
         result_.cycles += run.cycles;
         result_.diagnostics.insert(result_.diagnostics.end(), run.diagnostics.begin(), run.diagnostics.end());
         result_.zones.insert(result_.zones.end(), run.zones.begin(), run.zones.end());

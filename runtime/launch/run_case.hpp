@@ -43,6 +43,8 @@ struct CaseOptions {
     std::function<void(const LaunchFile&)> on_parsed{};  // It may refuse the case by throwing `BadInput`.
     std::function<void(const LaunchFile&, const TensorReader&)> on_finished{};  // If every program ran to its end.
     Backend* backend = nullptr;
+    // Runs one of the file's programs, in place of `Device::run`.
+    std::function<RunResult(Device&, const LaunchFile&, const Program&, const RunOptions&)> launcher{};
 };
 
 struct CaseResult {

@@ -89,6 +89,20 @@ public:
     void give_back(uint32_t index) { free_.push_back(index); }
     T& operator[](uint32_t index) { return items_[index]; }
 
+    [[nodiscard]] std::vector<T> in_use() const {
+        std::vector<bool> is_free(items_.size());
+        for (const uint32_t index : free_) {
+            is_free[index] = true;
+        }
+        std::vector<T> items;
+        for (size_t index = 0; index < items_.size(); ++index) {
+            if (!is_free[index]) {
+                items.push_back(items_[index]);
+            }
+        }
+        return items;
+    }
+
 private:
     std::vector<T> items_;
     std::vector<uint32_t> free_;

@@ -18,6 +18,14 @@ Cycles DeferredWrites::earliest_to(L1Addr word) const {
     return earliest;
 }
 
+void DeferredWrites::visit(const Witness& witness) const {
+    for (size_t index = 0; index < streams_.size(); ++index) {
+        for (const riscv::TimedWrite& write : std::span(streams_[index].writes).subspan(streams_[index].done)) {
+            witness(static_cast<Risc>(index / kStreamsPerRisc), write, index % kStreamsPerRisc != 0);
+        }
+    }
+}
+
 void DeferredWrites::apply_stream(size_t index, L1& l1, Cycles time, const Witness* witness) {
     Stream& stream = streams_[index];
     const bool copies = index % kStreamsPerRisc != 0;

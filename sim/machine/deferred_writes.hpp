@@ -36,6 +36,9 @@ public:
 
     using Witness = std::function<void(Risc, const riscv::TimedWrite&, bool is_copy)>;
 
+    // Shows each write that is not yet applied, in no order.
+    void visit(const Witness& witness) const;
+
     // Applies every write that is due by `time`.
     void apply(L1& l1, Cycles time, const Witness* witness = nullptr);
 

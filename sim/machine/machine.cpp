@@ -119,7 +119,13 @@ void Machine::interrupt() {
 
 Machine::Status Machine::advance() {
     Chip& chip = *chip_;
-    while (!halted_ && chip.queue.next_time() < chip.findings.error_time()) {
+    if (const std::optional<Turn> turn = std::exchange(paused_, std::nullopt); turn && !halted_) {
+        go_on(*turn->processor, turn->bus);
+    }
+    while (!paused_ && !halted_ && chip.queue.next_time() < chip.findings.error_time()) {
+        if (pacer_ != nullptr && pacer_->pauses_before_event()) {
+            return Status::Running;
+        }
         const Event event = chip.queue.pop();
         chip.now = chip.queue.now();
 
@@ -132,6 +138,9 @@ Machine::Status Machine::advance() {
             case Event::Kind::WordDue: chip.l1_changed(event.core, L1Addr{event.value}, 4); break;
             case Event::Kind::Tick: return tick();
         }
+    }
+    if (paused_) {
+        return Status::Running;
     }
     const bool stopped = chip.findings.has_error();
     if (stopped && !halted_) {
@@ -179,19 +188,28 @@ bool Machine::catch_up(Processor& processor) {
     return true;
 }
 
-// A processor runs ahead of the clock for as long as nobody could tell.
 void Machine::run(Processor& processor) {
+    const riscv::Bus bus = chip_->bus_of(processor);
+    processor.hart.time = chip_->now;
+    chip_->settle(processor.id.core, chip_->now);
+    go_on(processor, bus);
+}
+
+// A processor runs ahead of the clock for as long as nobody could tell.
+void Machine::go_on(Processor& processor, const riscv::Bus& bus) {
     using riscv::StopReason;
     Chip& chip = *chip_;
     riscv::Hart& hart = processor.hart;
     DeferredWrites& deferred = chip.cores[processor.id.core].deferred;
     const riscv::Text& text = processor.kernel.image->text;
-    const riscv::Bus bus = chip.bus_of(processor);
-    hart.time = chip.now;
-    chip.settle(processor.id.core, chip.now);
+    const auto execute = pacer_ != nullptr ? riscv::step : riscv::run;
     for (bool goes_on = true; goes_on;) {
+        if (pacer_ != nullptr && pacer_->pauses_before(processor)) {
+            paused_ = Turn{&processor, bus};
+            return;
+        }
         const Cycles shared = std::min(chip.queue.next_time(), deferred.earliest() - Cycles{1});
-        const riscv::Stop stop = riscv::run(hart, text, bus, {shared, next_tick_});
+        const riscv::Stop stop = execute(hart, text, bus, {shared, next_tick_});
         deferred.note_stores(processor.id.risc);
         if (chip.accesses.count != 0) {
             announce_accesses(chip, processor);
@@ -202,6 +220,7 @@ void Machine::run(Processor& processor) {
             case StopReason::AbsentPage: chip.memories.l1[processor.id.core].span(L1Addr{stop.detail}, 1); break;
             case StopReason::Watched: break;
             case StopReason::Stored: after_store(chip, processor, bus, L1Addr{stop.detail}); break;
+            case StopReason::Stepped: break;
             case StopReason::TurnOver: chip.resume(processor.id, hart.time); return;
             default:
                 if (catch_up(processor)) {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "sim/machine/finding.hpp"
@@ -14,6 +15,19 @@ namespace tensim {
 
 struct Chip;
 struct Processor;
+
+// Is asked between any two things that the machine does. A pause changes nothing in their order.
+class Pacer {
+public:
+    Pacer() = default;
+    Pacer(const Pacer&) = delete;
+    Pacer& operator=(const Pacer&) = delete;
+    virtual ~Pacer() = default;
+
+    // An instruction that has to wait is tried, and asked about, more than once.
+    virtual bool pauses_before(Processor& processor) = 0;
+    virtual bool pauses_before_event() = 0;
+};
 
 class Machine {
 public:
@@ -34,6 +48,10 @@ public:
     // Runs a few thousand cycles. After `Stopped`, the findings say why, and the state is as it was at the fault.
     Status advance();
 
+    // With a pacer, `advance` also returns at each pause, and goes on from there. Null restores full speed.
+    void set_pacer(Pacer* pacer) { pacer_ = pacer; }
+    Chip& chip() { return *chip_; }
+
     // Stops the run, and records where each processor stands.
     void interrupt();
 
@@ -44,7 +62,13 @@ public:
     [[nodiscard]] std::vector<uint32_t> frames(const Origin& origin) const;
 
 private:
+    struct Turn {
+        Processor* processor;
+        riscv::Bus bus;
+    };
+
     void run(Processor& processor);
+    void go_on(Processor& processor, const riscv::Bus& bus);
     bool catch_up(Processor& processor);
     bool serve_call(Processor& processor);
     void schedule_tick();
@@ -54,6 +78,8 @@ private:
     Cycles cycle_limit_;
     Cycles next_tick_;
     Cycles last_end_;
+    Pacer* pacer_ = nullptr;
+    std::optional<Turn> paused_;
     size_t unfinished_ = 0;
     bool halted_ = false;  // From outside any kernel: by a deadlock, the cycle limit or an interrupt.
 };

@@ -1,6 +1,7 @@
 // What a chip keeps from one program to the next: every L1, and DRAM.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -17,6 +18,13 @@ struct Memories {
         for (uint32_t core = 0; core < grid.cores(); ++core) {
             l1.emplace_back(core);
         }
+    }
+
+    [[nodiscard]] Memories clone() const {
+        Memories copy(grid);
+        std::ranges::transform(l1, copy.l1.begin(), &L1::clone);
+        copy.dram = dram.clone();
+        return copy;
     }
 
     static bool contains(const Node& node, uint64_t offset, uint64_t size) {

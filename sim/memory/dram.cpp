@@ -10,6 +10,16 @@
 
 namespace tensim {
 
+Dram Dram::clone() const {
+    Dram copy(options_);
+    for (uint32_t bank = 0; bank < banks_.size(); ++bank) {
+        for (size_t index = 0; index < banks_[bank].size(); ++index) {
+            copy.write({bank, index * kChunkBytes}, {banks_[bank][index].bytes, banks_[bank][index].filled});
+        }
+    }
+    return copy;
+}
+
 void Dram::read(DramAddr from, std::span<uint8_t> bytes) const {
     assert(contains(from.offset, bytes.size()));
     const auto& chunks = banks_[from.bank];

@@ -30,6 +30,8 @@ class Dram {
 public:
     explicit Dram(DramOptions options = {}) : options_(options) {}
 
+    [[nodiscard]] Dram clone() const;
+
     static constexpr bool contains(uint64_t offset, uint64_t size) {
         return offset <= p150::kDramBankBytes && size <= p150::kDramBankBytes - offset;
     }

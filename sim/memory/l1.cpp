@@ -6,6 +6,17 @@ namespace tensim {
 
 L1::L1(uint32_t core) : core_(core), bytes_(std::make_unique_for_overwrite<Bytes>()) {}
 
+L1 L1::clone() const {
+    L1 copy(core_);
+    copy.present_ = present_;
+    for (size_t page = 0; page < present_.size(); ++page) {
+        if (present_[page] != 0) {
+            std::memcpy(copy.bytes() + (page << kShift), bytes_->data() + (page << kShift), size_t{1} << kShift);
+        }
+    }
+    return copy;
+}
+
 void L1::fill_pages(L1Addr address, uint32_t size) {
     for (uint32_t page = address.offset >> kShift; page << kShift < address.offset + size; ++page) {
         if (present_[page] == 0) {

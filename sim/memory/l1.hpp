@@ -17,6 +17,8 @@ class L1 {
 public:
     explicit L1(uint32_t core);
 
+    [[nodiscard]] L1 clone() const;
+
     static constexpr bool contains(uint64_t address, uint64_t size) {
         return address <= p150::kL1Bytes && size <= p150::kL1Bytes - address;
     }

@@ -59,6 +59,13 @@ public:
         return stop_;
     }
 
+    Stop step() {
+        stop_.reason = StopReason::Stepped;
+        kFollowed ? execute_followed(*next_) : execute(*next_);
+        put_back();
+        return stop_;
+    }
+
 private:
     void put_back() {
         hart_.pc = text_.address_of(next_);
@@ -408,6 +415,11 @@ Text::Text(uint32_t base, std::vector<uint8_t> bytes) : base_(base), bytes_(std:
         return run_followed(hart, text, bus, limits);
     }
     return Turn<false>(hart, text, bus, limits).run();
+}
+
+Stop step(Hart& hart, const Text& text, const Bus& bus, Limits limits) {
+    const bool followed = bus.follower != nullptr && bus.follower->active;
+    return followed ? Turn<true>(hart, text, bus, limits).step() : Turn<false>(hart, text, bus, limits).step();
 }
 
 std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus,

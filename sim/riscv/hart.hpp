@@ -84,9 +84,10 @@ struct Limits {
     Cycles total;   // The first jump taken at or after this cycle ends the turn.
 };
 
-// Except after `TurnOver` and `Stored`, `pc` is left at the instruction, which has had no effect.
+// Except after `TurnOver`, `Stepped` and `Stored`, `pc` is left at the instruction, which has had no effect.
 enum class StopReason : uint8_t {
     TurnOver,
+    Stepped,
     SharedAccess,
     Ecall,
     Stored,
@@ -108,6 +109,9 @@ struct Stop {
 };
 
 Stop run(Hart& hart, const Text& text, const Bus& bus, Limits limits);
+
+// The same, but for one instruction at most.
+Stop step(Hart& hart, const Text& text, const Bus& bus, Limits limits);
 
 // A load or a call in a loop that cannot end until someone else acts.
 struct Poll {
