@@ -285,10 +285,8 @@ FUNCTIONS = [
     (f"addcdiv_tile_init(); addcdiv_tile{BF16}(0, 1, 2, 0, {THREE})", A + 3 * B / C),
     (f"lerp_tile_init(); lerp_tile{BF16}(0, 1, 2, 0)", A + C * (B - A)),
 ]
-FUNCTION_HEADERS = [
-    *"atan2 compute_kernel_api logaddexp".split(),
-    *(f"eltwise_unary/{name}" for name in "activations addcdiv addcmul elu exp gelu lerp rpow selu softplus".split()),
-]
+UNARY_HEADERS = ["activations", "addcdiv", "addcmul", "elu", "exp", "gelu", "lerp", "rpow", "selu", "softplus"]
+FUNCTION_HEADERS = ["atan2", "compute_kernel_api", "logaddexp", *(f"eltwise_unary/{name}" for name in UNARY_HEADERS)]
 
 
 @pytest.mark.parametrize("wide", [False, True])

@@ -1,7 +1,7 @@
 """Copies, format changes, transposes and the packer's modes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from tests.conformance.probe import DEST32, Probe
@@ -137,6 +137,18 @@ def older_names(setting: Setting) -> Probe:
     return setting.probe("older_names", body, 8)
 
 
+def helpers(setting: Setting) -> Probe:
+    """Functions of constants choose the tiles."""
+    formats = ["Float16_b", "Float32", "Bfp8_b", "Int32", "UInt32", "UInt16", "UInt8"]
+    tiles = [f"sfpu_reduce_format_supported(DataFormat::{name})" for name in formats]
+    tiles += [f"uint32_t(topk_tie_order_from_global_direction({flag}))" for flag in ("false", "true")]
+    body = "reconfig_data_format_srca(0); copy_init(0);" + "".join(
+        each(f"copy_tile(0, {tile}, 0);", count=1) for tile in tiles
+    )
+    probe = setting.probe("helpers", body, len(tiles))
+    return replace(probe, headers=["compute_kernel_api", "topk"])
+
+
 def cleared_by_math(setting: Setting) -> Probe:
     """Slot 1 shows what the last user of the section left."""
     body = """reconfig_data_format_srca(0); copy_init(0);
@@ -208,6 +220,7 @@ PROBES = [
     spreads(NARROW, BFP8),
     reconfigurations(NARROW),
     older_names(NARROW),
+    helpers(NARROW),
     cleared_by_math(NARROW),
     contiguous(NARROW),
     custom_copy(NARROW, BF16),
