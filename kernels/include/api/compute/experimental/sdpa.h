@@ -29,6 +29,64 @@ TENSIM_API void by_column_in_place(Call id, uint32_t row) {
     call(id, row, kForm, kTiles, kSilent ? 0 : kTiles / kGranularity);
 }
 
+// Where SDPA's tail puts its blocks: as tiles, a block at a time, or into one band of rows.
+template <uint32_t kBlock, bool kOwnsCb>
+struct TailTiles {
+    TENSIM_API static void open(uint32_t cb) { ckernel::pack_block_contiguous_init(cb); }
+    TENSIM_API static void close(uint32_t /*cb*/) {}
+
+    TENSIM_API static void take(uint32_t cb, uint32_t /*block*/) {
+        if constexpr (kOwnsCb) {
+            ckernel::cb_reserve_back(cb, kBlock);
+        }
+        ckernel::tile_regs_wait();
+        ckernel::pack_block_contiguous(0, cb, kBlock);
+        if constexpr (kOwnsCb) {
+            ckernel::cb_push_back(cb, kBlock);
+        }
+    }
+};
+
+// With `kEightRows` the shape is not the CB's.
+template <uint32_t kBlock, uint32_t kWidth, bool kDense, bool kEightRows>
+struct TailBand {
+    static constexpr uint32_t kFaces = kDense ? 2 : 4;
+
+    TENSIM_API static void open(uint32_t cb) {
+        using namespace ckernel;
+        if constexpr (kEightRows) {
+            custom_pack_untilize_dest_init<kBlock, kWidth, false, TILE_C_DIM, kDense>(cb, 8, kFaces);
+        } else {
+            pack_untilize_dest_init<kBlock, kWidth, false, TILE_C_DIM, kDense, false>(cb);
+        }
+        cb_reserve_back(cb, kWidth);
+    }
+
+    TENSIM_API static void close(uint32_t cb) {
+        ckernel::cb_push_back(cb, kWidth);
+        ckernel::pack_untilize_uninit(cb);
+    }
+
+    // Only the init says whether the tiles are dense.
+    TENSIM_API static void take(uint32_t cb, uint32_t block) {
+        ckernel::tile_regs_wait();
+        if constexpr (kEightRows) {
+            ckernel::custom_pack_untilize_dest<kBlock, kWidth>(cb, 8, kFaces, 1, block);
+        } else {
+            ckernel::pack_untilize_dest<kBlock, kWidth>(cb, 1, block);
+        }
+    }
+};
+
+template <uint32_t kBlock, uint32_t kBlocks, bool kUntilized, bool kDense, bool kOwnsCb, bool kEightRows>
+constexpr auto tail_output() {
+    if constexpr (kUntilized) {
+        return TailBand<kBlock, kBlock * kBlocks, kDense, kEightRows>{};
+    } else {
+        return TailTiles<kBlock, kOwnsCb>{};
+    }
+}
+
 }  // namespace tensim
 
 namespace ckernel {
@@ -161,8 +219,8 @@ template <uint32_t block_size, uint32_t num_blocks, bool untilize = false, bool 
           bool explicit_untilize_geometry = false>
 TENSIM_API void sdpa_tail_l_block(uint32_t cb_l1, uint32_t cb_l2, uint32_t cb_l_out, uint32_t tile_index,
                                   uint32_t block_index, bool acquire_regs) {
-    constexpr bool kPushes = manage_cbs && !untilize;
-    constexpr uint32_t kWidth = block_size * num_blocks;
+    constexpr auto kOutput =
+        tensim::tail_output<block_size, num_blocks, untilize, dense, manage_cbs, explicit_untilize_geometry>();
     const uint32_t sides[] = {cb_l2, cb_l1};
     if (acquire_regs) {
         tile_regs_acquire();
@@ -175,21 +233,7 @@ TENSIM_API void sdpa_tail_l_block(uint32_t cb_l1, uint32_t cb_l2, uint32_t cb_l_
     if constexpr (manage_cbs) {
         TENSIM_EACH(side, 2) { cb_pop_front(sides[side], block_size); }
     }
-    if constexpr (kPushes) {
-        cb_reserve_back(cb_l_out, block_size);
-    }
-    tile_regs_wait();
-    if constexpr (!untilize) {
-        pack_block_contiguous(0, cb_l_out, block_size);
-    } else if constexpr (explicit_untilize_geometry) {
-        custom_pack_untilize_dest<block_size, kWidth, false, TILE_C_DIM, dense>(cb_l_out, 8, dense ? 2 : 4, 1,
-                                                                                block_index);
-    } else {
-        pack_untilize_dest<block_size, kWidth, false, false, TILE_C_DIM, 0, dense>(cb_l_out, 1, block_index);
-    }
-    if constexpr (kPushes) {
-        cb_push_back(cb_l_out, block_size);
-    }
+    kOutput.take(cb_l_out, block_index);
     tile_regs_release();
 }
 
@@ -207,27 +251,16 @@ template <bool SDPA_EXP_APPROX_MODE, bool normalize, uint32_t block_size, uint32
           bool explicit_untilize_geometry = false>
 TENSIM_API void sdpa_tail(uint32_t cb_worker_max_sum, uint32_t cb_prev_max_sum, uint32_t cb_cur_max_sum, uint32_t cb_l1,
                           uint32_t cb_l2, uint32_t cb_l_out) {
-    constexpr uint32_t kWidth = block_size * num_blocks;
+    constexpr auto kOutput =
+        tensim::tail_output<block_size, num_blocks, untilize, dense, true, explicit_untilize_geometry>();
     sdpa_tail_ms_reduce<SDPA_EXP_APPROX_MODE, normalize, block_size, scale_fp32, vector_mode, true, dense>(
         cb_worker_max_sum, cb_prev_max_sum, cb_cur_max_sum, cb_l1);
-    if constexpr (!untilize) {
-        pack_block_contiguous_init(cb_l_out);
-    } else if constexpr (explicit_untilize_geometry) {
-        custom_pack_untilize_dest_init<block_size, kWidth, false, TILE_C_DIM, dense>(cb_l_out, 8, dense ? 2 : 4);
-    } else {
-        pack_untilize_dest_init<block_size, kWidth, false, TILE_C_DIM, dense, false>(cb_l_out);
-    }
-    if constexpr (untilize) {
-        cb_reserve_back(cb_l_out, kWidth);
-    }
+    kOutput.open(cb_l_out);
     TENSIM_EACH(block, num_blocks) {
         sdpa_tail_l_block<block_size, num_blocks, untilize, dense, true, explicit_untilize_geometry>(
             cb_l1, cb_l2, cb_l_out, 0, block, block != 0 || !normalize);
     }
-    if constexpr (untilize) {
-        cb_push_back(cb_l_out, kWidth);
-        pack_untilize_uninit(cb_l_out);
-    }
+    kOutput.close(cb_l_out);
     sdpa_bcast_col_reuse_postamble();
 }
 
