@@ -27,6 +27,7 @@ constexpr std::string_view kFlags =
     "--target=riscv32-unknown-elf -march=rv32ima_zba_zbb -mabi=ilp32 -std=gnu++20 -nostdinc "
     "-fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-use-cxa-atexit -ffunction-sections -fdata-sections "
     "-freciprocal-math -fno-math-errno -fno-trapping-math -ffp-contract=off "
+    "-Wno-unknown-warning-option -Wno-missing-template-arg-list-after-template-kw "
     "-D_POSIX_C_SOURCE=200809L -D_LIBCPP_VERBOSE_ABORT(...)=__builtin_trap() "
     "-D_LIBCPP_HAS_THREADS=0 -D_LIBCPP_HAS_MUSL_LIBC=1 "
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE "
