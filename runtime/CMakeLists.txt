@@ -25,7 +25,7 @@ embed(host_files ${CMAKE_CURRENT_SOURCE_DIR} cli/starter/*.in backend/*.py)
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 list(REMOVE_ITEM runtime_sources ${cli_sources})
-list(FILTER runtime_sources EXCLUDE REGEX "/runtime/python/[^/]*$")
+list(FILTER runtime_sources EXCLUDE REGEX "/runtime/(metalium|python)/[^/]*$")
 add_library(tensim_runtime STATIC ${runtime_sources} embedded_files.cpp host_files.cpp)
 target_include_directories(tensim_runtime SYSTEM PRIVATE ${TENSIM_XXHASH_INCLUDE} ${TENSIM_DWARF_INCLUDE})
 target_link_libraries(tensim_runtime PUBLIC tensim_sim nlohmann_json::nlohmann_json

@@ -8,3 +8,9 @@ target_compile_definitions(tensim_tests PRIVATE TENSIM_SOURCE_DIR="${PROJECT_SOU
                                                 TENSIM_TEST_CACHE="${PROJECT_BINARY_DIR}/kernel-cache")
 target_link_libraries(tensim_tests PRIVATE tensim_runtime hwy::hwy GTest::gtest_main)
 gtest_discover_tests(tensim_tests DISCOVERY_MODE PRE_TEST)
+
+# These see only what is installed for C++ programs.
+file(GLOB metalium_sources CONFIGURE_DEPENDS metalium/*.cpp)
+add_executable(tensim_metalium_tests ${metalium_sources})
+target_link_libraries(tensim_metalium_tests PRIVATE tensim::metalium GTest::gtest_main)
+gtest_discover_tests(tensim_metalium_tests DISCOVERY_MODE PRE_TEST)

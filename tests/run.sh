@@ -15,4 +15,5 @@ configure "$TENSIM_BUILD" -DTENSIM_TESTS=ON "$@"
 cmake --build "$TENSIM_BUILD"
 install_python_tools
 "$TENSIM_BUILD/tensim_tests" --gtest_brief=1
+TENSIM_CACHE_DIR=$TENSIM_BUILD/kernel-cache "$TENSIM_BUILD/tensim_metalium_tests" --gtest_brief=1
 build/venv/bin/python -m pytest --quiet --numprocesses "$jobs"

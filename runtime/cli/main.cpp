@@ -26,17 +26,6 @@ T count_of(const std::string& flag, const std::string& text) {
     return value;
 }
 
-Grid grid_of(const std::string& text) {
-    const size_t cross = text.find_first_of("xX");
-    const Grid grid{parse_number<uint32_t>(text.substr(0, cross)).value_or(0),
-                    cross == std::string::npos ? 0 : parse_number<uint32_t>(text.substr(cross + 1)).value_or(0)};
-    if (!grid.valid()) {
-        throw BadInput("--grid", fmt::format("expected WIDTHxHEIGHT from 1x1 to {}x{}, found {}", Grid::kMaxWidth,
-                                             Grid::kMaxHeight, in_quotes(text)));
-    }
-    return grid;
-}
-
 std::filesystem::path path_of(const std::string& flag, const std::string& text) {
     if (text.empty()) {
         throw BadInput(flag, "expected a path");
@@ -74,7 +63,7 @@ CLI::Option* add_option(CLI::App& command, const std::string& flag, const std::s
 
 void add_machine_options(CLI::App& command, CaseOptions& options, unsigned& threads) {
     add_option(command, "--grid", "WxH", "The worker grid, up to 13x10 (default 11x10)",
-               [&](const auto& text) { options.grid = grid_of(text); });
+               [&](const auto& text) { options.grid = grid_of("--grid", text); });
     add_option(command, "--threads", "N", "Compile at most N kernels at once (default: one for each CPU)",
                [&](const auto& text) { threads = count_of<unsigned>("--threads", text); });
     add_option(command, "--max-cycles", "N",

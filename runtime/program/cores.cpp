@@ -3,10 +3,28 @@
 #include <fmt/format.h>
 
 #include "runtime/base/diagnostic.hpp"
+#include "runtime/base/text.hpp"
+#include "runtime/platform/platform.hpp"
 
 namespace tensim {
 
 std::string to_string(CoreCoord core) { return fmt::format("({},{})", core.x, core.y); }
+
+Grid grid_of(const std::string& key, const std::string& text) {
+    const size_t cross = text.find_first_of("xX");
+    const Grid grid{parse_number<uint32_t>(text.substr(0, cross)).value_or(0),
+                    cross == std::string::npos ? 0 : parse_number<uint32_t>(text.substr(cross + 1)).value_or(0)};
+    if (!grid.valid()) {
+        throw BadInput(key, fmt::format("expected WIDTHxHEIGHT from 1x1 to {}x{}, found {}", Grid::kMaxWidth,
+                                        Grid::kMaxHeight, in_quotes(text)));
+    }
+    return grid;
+}
+
+Grid grid_from_environment() {
+    const std::optional<std::string> text = platform::environment("TENSIM_GRID");
+    return text ? grid_of("TENSIM_GRID", *text) : Grid{};
+}
 
 void require_in_grid(CoreCoord core, const Grid& grid) {
     if (!grid.contains(core)) {

@@ -21,6 +21,12 @@ enum class CoreOrder : uint8_t { RowMajor, ColumnMajor };
 
 std::string to_string(CoreCoord core);
 
+// Reads WIDTHxHEIGHT, or throws `BadInput` for `key`.
+Grid grid_of(const std::string& key, const std::string& text);
+
+// TENSIM_GRID, for host programs that have no other way to choose.
+Grid grid_from_environment();
+
 // Throws `BadInput` unless the core is in the grid.
 void require_in_grid(CoreCoord core, const Grid& grid);
 

@@ -17,9 +17,9 @@ constexpr Grid kDramBanksAsGrid{p150::kDramBanks, 1};
 
 uint32_t count_of(uint32_t extent, uint32_t unit) { return static_cast<uint32_t>(divide_up(extent, unit)); }
 
-std::vector<CoreCoord> shard_banks(const ShardSpec& shard, Extent shards, const Grid& grid) {
+std::vector<CoreCoord> shard_banks(const ShardSpec& shard, Extent shards, const Grid& grid, bool in_order) {
     std::vector<CoreCoord> banks = cores_of(shard.cores, grid, shard.orientation);
-    if (shard.scheme != ShardScheme::Block) {
+    if (in_order || shard.scheme != ShardScheme::Block) {
         if (const uint64_t count = uint64_t{shards.height} * shards.width; count > banks.size()) {
             throw BadInput("", fmt::format("the tensor has {} shards, and there are {} cores", count, banks.size()));
         }
@@ -109,8 +109,9 @@ void Paging::cut_into_shards(const ShardSpec& shard) {
                      [](const CoreRange& range) { return kDramBanksAsGrid.contains(range.end); })) {
         throw BadInput("cores", "in DRAM these name the banks, (0,0) to (7,0); for cores, set \"memory\" to \"l1\"");
     }
+    const bool in_order = spec_.page_width.has_value();  // Metalium's buffers fill any set of cores one by one.
     banks_ = at_key("cores", [&] {
-        return shard_banks(shard, shards, spec_.memory == MemoryKind::Dram ? kDramBanksAsGrid : grid_);
+        return shard_banks(shard, shards, spec_.memory == MemoryKind::Dram ? kDramBanksAsGrid : grid_, in_order);
     });
 }
 
