@@ -43,6 +43,7 @@ struct Diagnostic {
     std::string message{};
     std::vector<Location> locations{};  // The guilty one first.
     std::string help{};
+    std::vector<std::string> notes{};  // What belongs to no one line.
 };
 
 // A case that cannot be run.
@@ -62,16 +63,23 @@ private:
 // A bad value in a description. `key` is its path, such as `kernels[1].cores`, and grows as the error travels outward.
 class BadInput : public std::runtime_error {
 public:
-    BadInput(std::string key, const std::string& cause)
-        : std::runtime_error(key.empty() ? cause : key + ": " + cause), key_(std::move(key)), cause_(cause) {}
+    BadInput(std::string key, const std::string& cause, std::string_view as_kind = kind::kBadInput)
+        : std::runtime_error(key.empty() ? cause : key + ": " + cause),
+          key_(std::move(key)),
+          cause_(cause),
+          kind_(as_kind) {}
+
+    // `too-big` if the program outgrows L1.
+    [[nodiscard]] std::string_view kind_name() const { return kind_; }
 
     [[nodiscard]] BadInput inside(const std::string& outer) const {
-        return {key_.empty() ? outer : outer + "." + key_, cause_};
+        return {key_.empty() ? outer : outer + "." + key_, cause_, kind_};
     }
 
 private:
     std::string key_;
     std::string cause_;
+    std::string_view kind_;
 };
 
 // Runs `action`, and blames any bad input in it on `key`.

@@ -95,6 +95,20 @@ std::string read_file(const fs::path& path, uint64_t max_bytes) {
     return contents;
 }
 
+std::optional<std::string> read_line(const fs::path& path, uint32_t number) {
+    if (std::error_code ignored; number == 0 || !fs::is_regular_file(path, ignored)) {
+        return std::nullopt;
+    }
+    std::ifstream stream(path, std::ios::binary);
+    std::string line;
+    for (; number != 0; --number) {
+        if (!std::getline(stream, line)) {
+            return std::nullopt;
+        }
+    }
+    return line;
+}
+
 void write_file(const fs::path& path, std::initializer_list<std::string_view> parts) {
     const auto failure = [&path](const std::string& cause) {
         return BadInput("", fmt::format("cannot write {}: {}", shown(path), cause));

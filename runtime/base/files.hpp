@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,9 @@ void require_file(const fs::path& path);
 
 std::ifstream open_file(const fs::path& path);
 std::string read_file(const fs::path& path, uint64_t max_bytes);
+
+// Lines count from 1. Empty if there is no such file or line.
+std::optional<std::string> read_line(const fs::path& path, uint32_t number);
 
 // Another process sees the old file or the whole new one. Missing folders are made.
 void write_file(const fs::path& path, std::initializer_list<std::string_view> parts);

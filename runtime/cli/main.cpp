@@ -61,6 +61,22 @@ CLI::Option* add_option(CLI::App& command, const std::string& flag, const std::s
     return command.add_option_function<std::string>(flag, take, help)->type_name(value);
 }
 
+void add_kinds_option(CLI::App& command, const std::string& flag, const std::string& help, Treatments& treatments,
+                      std::vector<std::string> Treatments::*list) {
+    const auto take = [&treatments, list](const std::string& text) {
+        const std::vector<std::string_view> names = text.empty() ? std::vector{std::string_view()} : split(text, ", ");
+        (treatments.*list).insert((treatments.*list).end(), names.begin(), names.end());
+        try {
+            treatments.check();
+        } catch (const BadInput& error) {
+            throw BadInput("", fmt::format("--{}", error.what()));
+        }
+    };
+    add_option(command, flag, "KIND,...", help, take)
+        ->multi_option_policy(CLI::MultiOptionPolicy::Join)
+        ->delimiter(',');
+}
+
 void add_machine_options(CLI::App& command, CaseOptions& options, unsigned& threads) {
     add_option(command, "--grid", "WxH", "The worker grid, up to 13x10 (default 11x10)",
                [&](const auto& text) { options.grid = grid_of("--grid", text); });
@@ -69,6 +85,15 @@ void add_machine_options(CLI::App& command, CaseOptions& options, unsigned& thre
     add_option(command, "--max-cycles", "N",
                "Stop a program after N cycles (default: 1000000000 divided by its cores, and at least 100000000)",
                [&](const auto& text) { options.run.cycle_limit = Cycles{count_of<uint64_t>("--max-cycles", text)}; });
+    add_option(command, "--seed", "N", "Vary the latencies; the same N gives the same run", [&](const auto& text) {
+        options.run.seed = parse_number<uint64_t>(text);
+        if (!options.run.seed) {
+            throw BadInput("--seed", fmt::format("expected a whole number, found {}", in_quotes(text)));
+        }
+    });
+    add_kinds_option(command, "--suppress", "Do not report these kinds, and go on", options.run.treatments,
+                     &Treatments::suppress);
+    add_kinds_option(command, "--error", "Report these kinds as errors", options.run.treatments, &Treatments::error);
     command.add_flag_callback(
         "--no-checks", [&] { options.run.checks = false; }, "Report only the faults after which a kernel cannot go on");
 }
@@ -101,7 +126,6 @@ void add_run_options(CLI::App& run, RunArguments& arguments) {
     add_option(run, "--backend", "NAME", "sim (the default), or ttnn for a card or ttsim",
                [&](const auto& text) { arguments.on_ttnn = is_ttnn(text); });
     add_option(run, "--trace", "FILE", "Not implemented", [](const auto& /*text*/) { refuse("--trace"); });
-    add_option(run, "--seed", "N", "", [](const auto& /*text*/) { refuse("--seed"); })->group("");
     for (const char* flag : {"--strict", "--timing-only"}) {
         run.add_flag_callback(flag, [flag] { refuse(flag); })->group("");
     }

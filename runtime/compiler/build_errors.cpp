@@ -7,6 +7,7 @@
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/compiler/api_status.hpp"
+#include "runtime/program/arguments.hpp"
 #include "sim/machine/api.hpp"
 
 namespace tensim {
@@ -136,6 +137,25 @@ Diagnostic describe_build_failure(const fs::path& source, std::string_view outpu
                                         : fmt::format("\n{}", output.substr(0, output.find_last_not_of('\n') + 1));
     diagnostic.help = help_for(first_error == lines.end() ? "" : *first_error);
     return diagnostic;
+}
+
+Diagnostic blame_arguments(Diagnostic failure, const KernelSpec& kernel) {
+    const std::string_view output = failure.message;
+    const std::string_view first = output.substr(std::min(output.find("error: "), output.size()));
+    const std::string_view error = first.substr(0, first.find('\n'));
+    if (!error.ends_with("no compile-time argument with this index")) {
+        return failure;
+    }
+    // "static assertion failed due to requirement '3UL < ...".
+    const std::string_view condition = error.substr(error.find('\'') + 1);
+    const std::string index(condition.substr(0, condition.find_first_not_of("0123456789")));
+    return {std::string(kind::kArgRange),
+            Severity::Error,
+            fmt::format("the kernel reads compile-time argument {}, and it was given {}, so it does not compile", index,
+                        compile_time_words(kernel).size()),
+            failure.locations,
+            "give the kernel that argument, or correct the index",
+            {fmt::format("the kernel is for cores {}", to_string(kernel.cores))}};
 }
 
 Diagnostic refuse_header(const fs::path& source, const fs::path& header) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/base/diagnostic.hpp"
+#include "runtime/program/program.hpp"
 
 namespace tensim {
 
@@ -17,5 +18,8 @@ bool is_user_file(const std::filesystem::path& file, const std::vector<std::file
 
 // For a header of tt-metal's that tensim has no counterpart of.
 Diagnostic refuse_header(const std::filesystem::path& source, const std::filesystem::path& header);
+
+// Turns the failure into `arg-range` if its first error is a compile-time argument that was not given.
+Diagnostic blame_arguments(Diagnostic failure, const KernelSpec& kernel);
 
 }  // namespace tensim

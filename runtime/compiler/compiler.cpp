@@ -121,7 +121,8 @@ void Compiler::compile(Job& job) {
         result = toolchain_->link(command);
     }
     if (result.end != platform::ProcessResult::End::Succeeded) {
-        throw Error(describe_build_failure(kernel.source, result.output, toolchain_->system_folders()));
+        throw Error(blame_arguments(describe_build_failure(kernel.source, result.output, toolchain_->system_folders()),
+                                    kernel));
     }
     job.elf = cache.keep({elf, sources.tell_threads_apart ? std::string(kPerThreadTag) : ""});
     if (sources.cacheable) {

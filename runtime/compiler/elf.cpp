@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 #include <optional>
 
@@ -19,8 +20,20 @@ struct FileHeader {
     uint32_t version;
     uint32_t entry;
     uint32_t segments_offset;
-    std::array<uint8_t, 12> unused;
+    uint32_t sections_offset;
+    std::array<uint8_t, 8> unused;
     uint16_t segment_count;
+    uint16_t section_entry_bytes;
+    uint16_t section_count;
+};
+
+struct Section {
+    uint32_t name;
+    uint32_t type;
+    uint32_t flags;
+    uint32_t address;
+    uint32_t offset;
+    uint32_t bytes;
 };
 
 struct Segment {
@@ -58,6 +71,17 @@ std::vector<uint8_t> contents_of(std::string_view file, const Segment& segment) 
     return {bytes.begin(), bytes.end()};
 }
 
+uint32_t constants_in(std::string_view file, const FileHeader& header, const Segment& text) {
+    constexpr uint32_t kExecutable = 4;
+    uint64_t bytes = 0;
+    for (uint64_t i = 0; i < header.section_count; ++i) {
+        const auto section = read_at<Section>(file, header.sections_offset + i * header.section_entry_bytes);
+        bytes +=
+            section.address - text.address < text.file_bytes && (section.flags & kExecutable) == 0 ? section.bytes : 0;
+    }
+    return static_cast<uint32_t>(std::min<uint64_t>(bytes, text.file_bytes));
+}
+
 }  // namespace
 
 KernelImage load_elf(std::string_view file) {
@@ -89,7 +113,7 @@ KernelImage load_elf(std::string_view file) {
                                        kMaxTextBytes));
     }
     return {riscv::Text(text->address, contents_of(file, *text)), header.entry, contents_of(file, data),
-            data.memory_bytes};
+            data.memory_bytes, constants_in(file, header, *text)};
 }
 
 }  // namespace tensim

@@ -3,6 +3,7 @@
 #include <dwarf.h>
 #include <libdwarf.h>
 
+#include <cstring>
 #include <memory>
 #include <optional>
 #include <span>
@@ -40,6 +41,25 @@ public:
     }
 
     void read(std::vector<Span>& lines, std::vector<Span>& inlined_calls) {
+        for_each_unit([&](Dwarf_Die unit) {
+            read_lines(unit, lines);
+            for_each_entry(unit, [&](Dwarf_Die entry) {
+                if (tag_of(entry) == DW_TAG_inlined_subroutine) {
+                    add_inlined_call(entry, inlined_calls);
+                }
+            });
+        });
+    }
+
+    std::vector<ElfItem> read_items() {
+        std::vector<ElfItem> items;
+        for_each_unit([&](Dwarf_Die unit) { for_each_entry(unit, [&](Dwarf_Die entry) { add_item(entry, items); }); });
+        return items;
+    }
+
+private:
+    template <typename Visit>
+    void for_each_unit(Visit visit) {
         Dwarf_Unsigned next_unit = 0;
         Dwarf_Die unit = nullptr;
         while (debug_ != nullptr &&
@@ -52,12 +72,10 @@ public:
             files_.assign(names, names + count);
             unit_base_ = 0;
             dwarf_lowpc(unit, &unit_base_, nullptr);
-            read_lines(unit, lines);
-            read_inlined_calls(unit, inlined_calls);
+            visit(unit);
         }
     }
 
-private:
     // Without a handler, libdwarf ends the process.
     static void ignore_error(Dwarf_Error /*error*/, Dwarf_Ptr /*argument*/) {}
 
@@ -132,21 +150,102 @@ private:
         }
     }
 
-    void read_inlined_calls(Dwarf_Die unit, std::vector<Span>& calls) const {
+    static Dwarf_Half tag_of(Dwarf_Die entry) {
+        Dwarf_Half tag = 0;
+        dwarf_tag(entry, &tag, nullptr);
+        return tag;
+    }
+
+    [[nodiscard]] std::vector<Dwarf_Die> children_of(Dwarf_Die entry) const {
+        std::vector<Dwarf_Die> children;
+        Dwarf_Die child = nullptr;
+        for (int status = dwarf_child(entry, &child, nullptr); status == DW_DLV_OK;
+             status = dwarf_siblingof_b(debug_, children.back(), 1, &child, nullptr)) {
+            children.push_back(child);
+        }
+        return children;
+    }
+
+    // An entry comes just before those within it.
+    template <typename Visit>
+    void for_each_entry(Dwarf_Die unit, Visit visit) const {
         for (std::vector<Dwarf_Die> pending{unit}; !pending.empty();) {
             Dwarf_Die entry = pending.back();
             pending.pop_back();
-            if (Dwarf_Half tag = 0; dwarf_tag(entry, &tag, nullptr) == DW_DLV_OK && tag == DW_TAG_inlined_subroutine) {
-                add_inlined_call(entry, calls);
-            }
-            Dwarf_Die child = nullptr;
-            for (int status = dwarf_child(entry, &child, nullptr); status == DW_DLV_OK;
-                 status = dwarf_siblingof_b(debug_, pending.back(), 1, &child, nullptr)) {
-                pending.push_back(child);
-            }
+            visit(entry);
+            const std::vector<Dwarf_Die> children = children_of(entry);
+            pending.insert(pending.end(), children.begin(), children.end());
         }
     }
 
+    // Null if the entry has no such attribute.
+    [[nodiscard]] Dwarf_Die referred_to(Dwarf_Die entry, Dwarf_Half name) const {
+        Dwarf_Attribute attribute = nullptr;
+        Dwarf_Off offset = 0;
+        Dwarf_Die other = nullptr;
+        if (dwarf_attr(entry, name, &attribute, nullptr) == DW_DLV_OK &&
+            dwarf_global_formref(attribute, &offset, nullptr) == DW_DLV_OK) {
+            dwarf_offdie_b(debug_, offset, 1, &other, nullptr);
+        }
+        return other;
+    }
+
+    [[nodiscard]] uint64_t bytes_of(Dwarf_Die variable) const {
+        constexpr int kDeepestType = 64;
+        uint64_t elements = 1;
+        Dwarf_Die type = referred_to(variable, DW_AT_type);
+        for (int depth = 0; type != nullptr && depth < kDeepestType; ++depth, type = referred_to(type, DW_AT_type)) {
+            const bool is_pointer = tag_of(type) == DW_TAG_pointer_type || tag_of(type) == DW_TAG_reference_type;
+            if (const uint64_t bytes = is_pointer ? sizeof(uint32_t) : number_of(type, DW_AT_byte_size); bytes != 0) {
+                return elements * bytes;
+            }
+            for (Dwarf_Die dimension : children_of(type)) {
+                elements *= number_of(dimension, DW_AT_count);
+            }
+        }
+        return 0;
+    }
+
+    void describe(Dwarf_Die entry, ElfItem& item) const {
+        for (const Dwarf_Half link : std::array<Dwarf_Half, 2>{DW_AT_abstract_origin, DW_AT_specification}) {
+            Dwarf_Die declaration = referred_to(entry, link);
+            entry = declaration != nullptr ? declaration : entry;
+        }
+        char* name = nullptr;
+        item.name = dwarf_diename(entry, &name, nullptr) == DW_DLV_OK ? name : "";
+        item.place = place(number_of(entry, DW_AT_decl_file), number_of(entry, DW_AT_decl_line));
+        item.bytes = item.kind == ElfItem::Kind::Function ? item.function_end - item.address : bytes_of(entry);
+    }
+
+    // The linker gives what it has dropped the address 0.
+    void add_item(Dwarf_Die entry, std::vector<ElfItem>& items) {
+        Dwarf_Attribute location = nullptr;
+        Dwarf_Unsigned size = 0;
+        Dwarf_Ptr expression = nullptr;
+        ElfItem item;
+        if (Dwarf_Addr low = 0; tag_of(entry) == DW_TAG_subprogram && dwarf_lowpc(entry, &low, nullptr) == DW_DLV_OK) {
+            item = function_ = {.address = low, .function_end = low + number_of(entry, DW_AT_high_pc)};
+        } else if (tag_of(entry) == DW_TAG_variable &&
+                   dwarf_attr(entry, DW_AT_location, &location, nullptr) == DW_DLV_OK &&
+                   dwarf_formexprloc(location, &size, &expression, nullptr) == DW_DLV_OK && size != 0) {
+            const std::span bytes(static_cast<const uint8_t*>(expression), size);
+            if (bytes[0] == DW_OP_addr && size == 1 + sizeof(uint32_t)) {
+                item.kind = ElfItem::Kind::Global;
+                std::memcpy(&item.address, &bytes[1], sizeof(uint32_t));
+            } else if (bytes[0] == DW_OP_fbreg || bytes[0] == DW_OP_breg2) {
+                item = {
+                    .kind = ElfItem::Kind::Local, .address = function_.address, .function_end = function_.function_end};
+            }
+        }
+        if (item.address != 0) {
+            describe(entry, item);
+        }
+        if (!item.name.empty()) {
+            items.push_back(std::move(item));
+        }
+    }
+
+    ElfItem function_;
     Dwarf_Debug debug_ = nullptr;
     std::vector<std::string> files_;
     Dwarf_Addr unit_base_ = 0;
@@ -155,6 +254,8 @@ private:
 }  // namespace
 
 LineTable::LineTable(const std::filesystem::path& elf) { DwarfReader(elf).read(lines_, inlined_calls_); }
+
+std::vector<ElfItem> read_items(const std::filesystem::path& elf) { return DwarfReader(elf).read_items(); }
 
 std::vector<Location> LineTable::lines_at(uint32_t address) const {
     std::vector<Location> places;

@@ -29,4 +29,17 @@ private:
     std::vector<Span> inlined_calls_;  // An outer call comes before those within it.
 };
 
+// Something that takes memory, and where it is declared.
+struct ElfItem {
+    enum class Kind : uint8_t { Function, Global, Local };
+    Kind kind = Kind::Function;
+    std::string name{};
+    Location place{};
+    uint64_t bytes = 0;
+    uint64_t address = 0;  // For a local variable, that of the function in whose frame it lies.
+    uint64_t function_end = 0;
+};
+
+std::vector<ElfItem> read_items(const std::filesystem::path& elf);
+
 }  // namespace tensim

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/compiler/api_status.hpp"
+#include "runtime/device/budgets.hpp"
 #include "runtime/device/capture/capture.hpp"
 #include "runtime/device/locate.hpp"
 #include "runtime/device/placement.hpp"
@@ -57,6 +58,29 @@ Program with_source_files(Program program, const Compiler& compiler) {
     return program;
 }
 
+std::optional<Diagnostic> check_budgets(const Program& program, const std::vector<KernelBuilds>& builds,
+                                        const Placement& placement, const Grid& grid, const RunOptions& options) {
+    const auto is_suppressed = [&](const Diagnostic& fault) {
+        const Treatment by_comment = treatment_at(fault.locations, fault.kind);
+        return (by_comment != Treatment::Default ? by_comment : options.treatments.of(fault.kind)) ==
+               Treatment::Suppress;
+    };
+    if (std::optional<Diagnostic> fault = check_globals(program, builds, placement, grid)) {
+        if (is_suppressed(*fault)) {
+            fault->notes.emplace_back(kCannotBeSuppressed);
+        }
+        return fault;
+    }
+    if (options.checks && !options.printing) {
+        for (const Diagnostic& fault : check_constants_and_code(program, builds, placement, grid)) {
+            if (!is_suppressed(fault)) {
+                return fault;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
 size_t busy_cores(const ProgramLaunch& launch) {
     return static_cast<size_t>(std::count_if(launch.cores.begin(), launch.cores.end(), [](const CoreLaunch& core) {
         return std::any_of(core.kernels.begin(), core.kernels.end(),
@@ -98,6 +122,7 @@ BuiltProgram Device::build(const Program& program, const RunOptions& options) {
 }
 
 RunResult Device::run(const Program& program, const RunOptions& options) {
+    options.treatments.check();
     Placement placement = place_program(program, grid(), allocator_.l1_bounds());
     const Program with_files = with_source_files(program, compiler_);
     std::set<std::filesystem::path> files;
@@ -109,6 +134,12 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         throw;
     }
     LaunchCapture capture(*this, with_files, files, options);
+    if (std::optional<Diagnostic> fault = check_budgets(with_files, builds, placement, grid(), options)) {
+        RunResult refused{.diagnostics = {std::move(*fault)}};
+        capture.finish(refused);
+        return refused;
+    }
+    placement.launch.seed = options.seed;
     placement.launch.cycle_limit = options.cycle_limit.value_or(default_cycle_limit(busy_cores(placement.launch)));
     for (const L1Write& write : placement.writes) {
         for (uint32_t i = 0; i < write.words.size(); ++i) {
@@ -117,6 +148,12 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     }
 
     Machine machine(memories_, placement.launch);
+    Locator locator(machine, grid(), with_files, builds,
+                    builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
+    machine.findings().set_judge([&](const Finding& finding) {
+        const Treatment by_comment = locator.treatment_by_comment(finding);
+        return by_comment != Treatment::Default ? by_comment : options.treatments.of(finding.kind);
+    });
     ZoneRecorder zones(machine.findings(), grid());
     machine.observers().add(zones);
     Printer printer(machine.findings(), grid(), options.printing.value_or(PrintOptions{}));
@@ -151,12 +188,8 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
 
     printer.finish();
 
-    RunResult result{!machine.findings().has_error(), machine.cycles(), {}, zones.zones()};
-    Locator locator(machine, grid(), with_files, builds,
-                    builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
-    for (const Finding& finding : machine.findings().all()) {
-        result.diagnostics.push_back(locator.locate(finding));
-    }
+    RunResult result{!machine.findings().has_error(), machine.cycles(), locator.locate(machine.findings()),
+                     zones.zones()};
     if (census && options.count_rounding) {
         for (const explain::Census::Entry& entry : census->entries()) {
             add_to(result.rounding, {locator.lines_of(entry.origin).front(), entry.call, entry.stage, entry.elements});

@@ -11,6 +11,7 @@
 #include "runtime/base/diagnostic.hpp"
 #include "runtime/compiler/compiler.hpp"
 #include "runtime/device/allocator.hpp"
+#include "runtime/device/treatments.hpp"
 #include "runtime/program/program.hpp"
 #include "runtime/tensor/host_tensor.hpp"
 #include "sim/explain/number.hpp"
@@ -54,6 +55,8 @@ struct RunOptions {
     RunWatcher* watcher = nullptr;
     std::optional<std::filesystem::path> capture{};  // A folder, in place of TENSIM_CAPTURE.
     DebugBuild debug{};
+    Treatments treatments{};
+    std::optional<uint64_t> seed{};  // Varies the latencies, and the same seed gives the same run.
 };
 
 // More cores take longer to simulate, so they get fewer cycles, and an endless loop still ends in seconds.

@@ -1,8 +1,11 @@
 #include "runtime/device/locate.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "runtime/compiler/build_errors.hpp"
+#include "runtime/device/budgets.hpp"
 
 namespace tensim {
 namespace {
@@ -11,16 +14,37 @@ std::string joined(const std::string& first, const std::string& second) {
     return first.empty() || second.empty() ? first + second : first + "; " + second;
 }
 
+// A comment that does not work would otherwise go unnoticed.
+void add_complaints(Diagnostic& diagnostic) {
+    for (const Location& place : diagnostic.locations) {
+        for (const Directive& directive : directives_at(place)) {
+            if (!directive.complaint.empty()) {
+                diagnostic.notes.push_back(fmt::format("the comment for {}:{} has no effect: {}",
+                                                       place.file.filename().string(), place.line,
+                                                       directive.complaint));
+            }
+        }
+    }
+}
+
 }  // namespace
 
-std::vector<Location> Locator::lines_of(const Origin& origin) {
+size_t Locator::kernel_at(const Origin& origin) const {
     const auto slot = static_cast<size_t>(origin.processor.risc);
     // A processor that ran off the end of its code stands one past it.
     const auto kernel = std::find_if(builds_.begin(), builds_.end(), [&](const KernelBuilds& builds) {
         return builds[slot] && origin.pc - builds[slot]->image->text.base() <= builds[slot]->image->text.bytes().size();
     });
-    const std::optional<BuiltKernel>& built = builds_.at(static_cast<size_t>(kernel - builds_.begin()))[slot];
-    const std::filesystem::path elf = built ? built->elf : "";
+    return static_cast<size_t>(kernel - builds_.begin());
+}
+
+std::filesystem::path Locator::elf_at(const Origin& origin) const {
+    const std::optional<BuiltKernel>& built = builds_.at(kernel_at(origin))[static_cast<size_t>(origin.processor.risc)];
+    return built ? built->elf : "";
+}
+
+std::vector<Location> Locator::lines_of(const Origin& origin) {
+    const std::filesystem::path elf = elf_at(origin);
     const LineTable& table = tables_.try_emplace(elf, elf).first->second;
     std::vector<Location> lines;
     for (const uint32_t address : machine_.frames(origin)) {
@@ -33,13 +57,14 @@ std::vector<Location> Locator::lines_of(const Origin& origin) {
         }
     }
     if (lines.empty()) {
-        lines.push_back({program_.kernels[static_cast<size_t>(kernel - builds_.begin())].source});
+        lines.push_back({program_.kernels[kernel_at(origin)].source});
     }
     return lines;
 }
 
 Diagnostic Locator::locate(const Finding& finding) {
-    Diagnostic diagnostic{std::string(finding.kind), finding.severity, finding.message, {}, finding.help};
+    Diagnostic diagnostic{
+        std::string(finding.kind), finding.severity, finding.message, {}, finding.help, finding.notes};
     for (const Site& site : finding.sites) {
         std::vector<Location> lines = lines_of(site.origin);
         lines.front().note = joined(site.remark, lines.front().note);
@@ -62,7 +87,61 @@ Diagnostic Locator::locate(const Finding& finding) {
         lines.front().actor = std::move(actor);
         diagnostic.locations.insert(diagnostic.locations.end(), lines.begin(), lines.end());
     }
+    if (finding.kind == kind::kTooBig && !finding.sites.empty()) {
+        const Origin& origin = finding.sites.front().origin;
+        std::ranges::move(largest_locals(elf_at(origin), machine_.frames(origin)),
+                          std::back_inserter(diagnostic.locations));
+    }
+    add_complaints(diagnostic);
     return diagnostic;
+}
+
+// Adds the origin's core to the diagnostic's list, if it is at the same line.
+bool Locator::join(Diagnostic& diagnostic, const Origin& origin) {
+    if (diagnostic.locations.empty()) {
+        return false;
+    }
+    Location& guilty = diagnostic.locations.front();
+    const Location place = lines_of(origin).front();
+    if (!guilty.actor || guilty.line != place.line || guilty.file != place.file) {
+        return false;
+    }
+    if (const CoreCoord core = grid_.core_at(origin.processor.core);
+        std::ranges::count(guilty.actor->cores, core) == 0) {
+        guilty.actor->cores.push_back(core);
+    }
+    return true;
+}
+
+std::vector<Diagnostic> Locator::locate(const Findings& findings) {
+    std::vector<Diagnostic> diagnostics;
+    for (const Finding& finding : findings.all()) {
+        const auto takes_it = [&](Diagnostic& earlier) {
+            return earlier.kind == finding.kind && earlier.severity == finding.severity &&
+                   finding.kind != kind::kUnverified && !finding.sites.empty() &&
+                   join(earlier, finding.sites.front().origin);
+        };
+        if (std::ranges::none_of(diagnostics, takes_it)) {
+            diagnostics.push_back(locate(finding));
+        }
+    }
+    for (const Origin& origin : findings.like_the_error()) {
+        join(diagnostics.back(), origin);
+    }
+    return diagnostics;
+}
+
+Treatment Locator::treatment_by_comment(const Finding& finding) {
+    for (const Site& site : finding.sites) {
+        const auto [known, is_new] = comments_.try_emplace({finding.kind, site.origin.pc, site.origin.stack});
+        if (is_new) {
+            known->second = treatment_at(lines_of(site.origin), finding.kind);
+        }
+        if (known->second != Treatment::Default) {
+            return known->second;
+        }
+    }
+    return Treatment::Default;
 }
 
 }  // namespace tensim

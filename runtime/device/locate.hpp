@@ -7,6 +7,7 @@
 #include "runtime/base/diagnostic.hpp"
 #include "runtime/compiler/compiler.hpp"
 #include "runtime/compiler/line_table.hpp"
+#include "runtime/device/treatments.hpp"
 #include "sim/machine/machine.hpp"
 
 namespace tensim {
@@ -23,16 +24,27 @@ public:
 
     Diagnostic locate(const Finding& finding);
 
+    // One for each fault, however many cores have it.
+    std::vector<Diagnostic> locate(const Findings& findings);
+
+    // What a comment at any of the finding's lines, or at their callers, asks for.
+    Treatment treatment_by_comment(const Finding& finding);
+
     // The innermost line of the user's, and then its callers. Never empty.
     std::vector<Location> lines_of(const Origin& origin);
 
 private:
+    [[nodiscard]] size_t kernel_at(const Origin& origin) const;
+    [[nodiscard]] std::filesystem::path elf_at(const Origin& origin) const;
+    bool join(Diagnostic& diagnostic, const Origin& origin);
+
     const Machine& machine_;
     Grid grid_;
     const Program& program_;
     const std::vector<KernelBuilds>& builds_;
     std::vector<std::filesystem::path> system_folders_;
     std::map<std::filesystem::path, LineTable> tables_;
+    std::map<std::tuple<std::string_view, uint32_t, StackId>, Treatment> comments_;
 };
 
 }  // namespace tensim

@@ -92,6 +92,8 @@ public:
           args_end_(grid.cores(), p150::kKernelConfigBase),
           formats_(grid.cores()) {
         placement_.launch.cores.resize(grid.cores());
+        placement_.launch.cbs_begin = l1.first;
+        placement_.launch.tensors_begin = l1.end;
     }
 
     Placement place(const Program& program) {
@@ -101,6 +103,7 @@ public:
         placement_.launch.semaphores = *std::max_element(args_end_.begin(), args_end_.end());
         for_each("semaphores", program.semaphores, &Placer::place_semaphore);
         check_room_for_arguments();
+        spread_arguments();
         for_each("kernels", program.kernels, &Placer::check_bound_objects);
         return std::move(placement_);
     }
@@ -120,9 +123,36 @@ private:
     void check_room_for_arguments() const {
         const L1Addr end = placement_.launch.semaphores + p150::kSemaphoreCount * p150::kSemaphoreStride;
         if (end > l1_.first) {
-            throw BadInput("", fmt::format("the arguments and semaphores take {} bytes, and worker_l1_size leaves {}",
-                                           end.offset - p150::kKernelConfigBase.offset,
-                                           l1_.first.offset - p150::kKernelConfigBase.offset));
+            throw BadInput("",
+                           fmt::format("the arguments and semaphores take {} bytes, and worker_l1_size leaves {}",
+                                       end.offset - p150::kKernelConfigBase.offset,
+                                       l1_.first.offset - p150::kKernelConfigBase.offset),
+                           kind::kTooBig);
+        }
+    }
+
+    // Packed as on a card, an index that is too large would reach other arguments, and no check could tell. So where
+    // there is room they move up into the space for code, with a gap before and after each list.
+    void spread_arguments() {
+        constexpr uint32_t kGaps = 7;
+        constexpr uint32_t kWidestGap = 4096;
+        const L1Addr semaphores = placement_.launch.semaphores;
+        const L1Addr first = semaphores + p150::kSemaphoreCount * p150::kSemaphoreStride;
+        const uint32_t packed = semaphores.offset - p150::kKernelConfigBase.offset;
+        if (first + packed > l1_.first) {
+            return;
+        }
+        const uint32_t gap =
+            std::min((l1_.first.offset - first.offset - packed) / kGaps, kWidestGap) & ~(p150::kDramAlignment - 1);
+        std::vector<uint32_t> shifts(grid_.cores(), first.offset - p150::kKernelConfigBase.offset);
+        for (const ArgumentList& list : argument_lists_) {
+            L1Write& write = placement_.writes[list.write];
+            write.address = write.address + (shifts[write.core] += gap);
+            for (const Risc risc : list.processors) {
+                if (auto& kernel = placement_.launch.cores[write.core].kernels[static_cast<size_t>(risc)]) {
+                    (list.common ? kernel->common_runtime_args : kernel->runtime_args) = write.address;
+                }
+            }
         }
     }
 
@@ -144,7 +174,8 @@ private:
                 fmt::format("the CBs overflow L1 on core {}: with this one they take {} bytes, and there are {}{}",
                             to_string(fullest), base + cb.total_size - l1_.first.offset,
                             l1_.end.offset - l1_.first.offset,
-                            l1_.end.offset < p150::kL1Bytes ? " below the L1 tensors" : ""));
+                            l1_.end.offset < p150::kL1Bytes ? " below the L1 tensors" : ""),
+                kind::kTooBig);
         }
         for (const CoreCoord core : cores) {
             end_on(core) = L1Addr{static_cast<uint32_t>(base + cb.total_size)};
@@ -170,7 +201,7 @@ private:
                     throw BadInput(fmt::format("formats[{}].index", i),
                                    fmt::format("CB {} is declared twice on core {}", format.index, to_string(core)));
                 }
-                slot = {base, cb.total_size, format.page_size};
+                slot = {base, cb.total_size, format.page_size, cb.tensor.has_value()};
                 formats_[grid_.index_of(core)][format.index] = format.tile;
             }
         }
@@ -215,7 +246,8 @@ private:
         return arguments;
     }
 
-    L1Addr place_words(uint32_t core, const Words& words) {
+    L1Addr place_words(const KernelSpec& kernel, uint32_t core, const Words& words, bool common) {
+        argument_lists_.push_back({placement_.writes.size(), processors_of(kernel), common});
         const L1Addr address = args_end_[core];
         args_end_[core] =
             address + static_cast<uint32_t>(round_up(words.size() * sizeof(uint32_t), p150::kL1Alignment));
@@ -261,8 +293,12 @@ private:
         for (const CoreCoord core : cores) {
             const uint32_t index = grid_.index_of(core);
             CoreLaunch& launch = placement_.launch.cores[index];
-            const KernelLaunch placed{nullptr, formats, place_words(index, arguments[index]),
-                                      place_words(index, common)};
+            const KernelLaunch placed{nullptr,
+                                      formats,
+                                      place_words(kernel, index, arguments[index], false),
+                                      place_words(kernel, index, common, true),
+                                      static_cast<uint32_t>(arguments[index].size()),
+                                      static_cast<uint32_t>(common.size())};
             for (const Risc risc : processors_of(kernel)) {
                 if (std::exchange(launch.kernels[static_cast<size_t>(risc)], placed)) {
                     throw BadInput("config", fmt::format("core {} already has a kernel for {}", to_string(core),
@@ -287,13 +323,21 @@ private:
                 throw BadInput("id",
                                fmt::format("semaphore {} is declared twice on core {}", semaphore.id, to_string(core)));
             }
+            placement_.launch.cores[grid_.index_of(core)].semaphore_ids |= 1U << semaphore.id;
             placement_.writes.push_back({grid_.index_of(core),
                                          placement_.launch.semaphores + semaphore.id * p150::kSemaphoreStride,
                                          {semaphore.initial}});
         }
     }
 
+    struct ArgumentList {
+        size_t write;
+        std::vector<Risc> processors;
+        bool common;
+    };
+
     Grid grid_;
+    std::vector<ArgumentList> argument_lists_;
     L1Bounds l1_;
     std::vector<L1Addr> cb_end_;
     std::vector<L1Addr> args_end_;

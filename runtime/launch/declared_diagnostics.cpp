@@ -2,37 +2,20 @@
 
 #include <algorithm>
 
-#include "runtime/base/text.hpp"
-
 namespace tensim {
-namespace {
-
-constexpr std::string_view kFullyChecked =
-    "assert-failed cycle-limit deadlock dest-index illegal-instruction noc-misaligned print-dropped wild-address "
-    "zones-dropped";
-
-// Some of these are found in part; docs/diagnostics.md says which.
-constexpr std::string_view kOthers =
-    "arg-range cb-not-held cb-straddle cb-two-owners dest-handshake exit-in-flight format-mismatch mcast-mismatch "
-    "noc-bad-target noc-command out-of-buffer "
-    "precision-dropped read-not-landed rounding sem-race signal-before-data source-reused special-value stale-poll "
-    "too-big uninit-data wrong-init";
-
-}  // namespace
 
 std::span<const std::string_view> declarable_kinds() {
     static const std::vector<std::string_view> kinds = [] {
-        std::vector<std::string_view> all = split(kFullyChecked, " ");
-        const std::vector<std::string_view> others = split(kOthers, " ");
-        all.insert(all.end(), others.begin(), others.end());
+        std::vector<std::string_view> all(kFaultKinds.begin(), kFaultKinds.end());
+        all.insert(all.end(), {kind::kAssertFailed, kind::kCycleLimit, kind::kIllegalInstruction, kind::kPrintDropped,
+                               kind::kWildAddress, "zones-dropped", "precision-dropped", "rounding", "special-value"});
         return all;
     }();
     return kinds;
 }
 
-bool is_fully_checked(std::string_view kind) {
-    const std::vector<std::string_view> kinds = split(kFullyChecked, " ");
-    return std::find(kinds.begin(), kinds.end(), kind) != kinds.end();
+bool is_ever_reported(std::string_view kind) {
+    return kind != "precision-dropped" && kind != "rounding" && kind != "special-value";
 }
 
 bool matches(const DeclaredDiagnostic& declared, const Diagnostic& diagnostic) {

@@ -19,8 +19,8 @@ struct DeclaredDiagnostic {
 
 std::span<const std::string_view> declarable_kinds();
 
-// Whether tensim looks for every instance of this kind, so that silence means something.
-bool is_fully_checked(std::string_view kind);
+// Numeric surprises are correct behaviour, which is explained on request and never reported.
+bool is_ever_reported(std::string_view kind);
 
 bool matches(const DeclaredDiagnostic& declared, const Diagnostic& diagnostic);
 

@@ -15,6 +15,10 @@
 namespace tensim {
 namespace {
 
+Diagnostic about_file(const fs::path& path, std::string_view kind, std::string_view cause, uint32_t line = 0) {
+    return {std::string(kind), Severity::Error, fmt::format("{}: {}", path.string(), cause), {{path, line}}};
+}
+
 class CaseRun {
 public:
     CaseRun(const JsonValue& root, Compiler& compiler, const CaseOptions& options, CaseResult& result)
@@ -23,8 +27,34 @@ public:
           device_(open_device_for(root, compiler, options.grid)),
           file_(parse_launch_file(root, fs::weakly_canonical(fs::absolute(result.path)).parent_path(), device_)) {}
 
+    // Some faults keep a program from being built or launched. A case may declare those too.
+    void run() try { run_and_judge(); } catch (const Error& error) {
+        if (!accept_if_declared(error.diagnostic())) {
+            throw;
+        }
+    } catch (const BadInput& error) {
+        if (!accept_if_declared(about_file(result_.path, error.kind_name(), error.what()))) {
+            throw;
+        }
+    }
+
+private:
+    [[nodiscard]] bool is_declared(const Diagnostic& diagnostic) const {
+        return std::ranges::any_of(file_.diagnostics,
+                                   [&](const DeclaredDiagnostic& declared) { return matches(declared, diagnostic); });
+    }
+
+    bool accept_if_declared(const Diagnostic& refusal) {
+        const bool declared = is_declared(refusal);
+        if (declared) {
+            result_.diagnostics.push_back(refusal);
+            judge(false);
+        }
+        return declared;
+    }
+
     // Everything that can be refused is, before any kernel is built.
-    void run() {
+    void run_and_judge() {
         if (options_.on_parsed) {
             options_.on_parsed(file_);
         }
@@ -53,7 +83,6 @@ public:
         judge(finished);
     }
 
-private:
     [[nodiscard]] bool is_written_out(const LaunchTensor& tensor) const {
         return options_.out && (tensor.expect || (!tensor.data && !tensor.stored));
     }
@@ -168,16 +197,14 @@ private:
                 result_.status = diagnostic.kind == kind::kUnsupported ? CaseStatus::Unsupported : CaseStatus::Fault;
                 return;  // The run says nothing about what was declared.
             }
-            const auto declares = [&](const DeclaredDiagnostic& declared) { return matches(declared, diagnostic); };
-            if (diagnostic.severity != Severity::Note &&
-                std::none_of(file_.diagnostics.begin(), file_.diagnostics.end(), declares)) {
+            if (diagnostic.severity != Severity::Note && !is_declared(diagnostic)) {
                 result_.status = CaseStatus::Fault;
             }
         }
         for (const DeclaredDiagnostic& declared : file_.diagnostics) {
             if (std::none_of(reported.begin(), reported.end(),
                              [&](const Diagnostic& diagnostic) { return matches(declared, diagnostic); })) {
-                report_missing(declared, reported);
+                report_missing(declared);
             }
         }
         const bool expects = std::any_of(file_.tensors.begin(), file_.tensors.end(),
@@ -188,17 +215,16 @@ private:
         }
     }
 
-    void report_missing(const DeclaredDiagnostic& declared, const std::vector<Diagnostic>& reported) {
+    void report_missing(const DeclaredDiagnostic& declared) {
         if (declared.kind == "print-dropped") {  // Stored cases declare it for any print, and it now takes 64 MiB.
             return;
         }
-        const bool kind_seen = std::any_of(reported.begin(), reported.end(), [&](const Diagnostic& diagnostic) {
-            return diagnostic.kind == declared.kind;
-        });
-        if (!kind_seen && !is_fully_checked(declared.kind)) {
+        if (options_.run.treatments.of(declared.kind) == Treatment::Suppress) {
+            return;
+        }
+        if (!is_ever_reported(declared.kind)) {
             fail(CaseStatus::Unsupported, kind::kUnsupported,
-                 fmt::format("diagnostics: the case declares `{}`, and the full check for that kind is not implemented",
-                             declared.kind));
+                 fmt::format("diagnostics: the case declares `{}`, which only `tensim explain` shows", declared.kind));
             return;
         }
         fail(CaseStatus::Fault, kind::kMissingDiagnostic,
@@ -223,10 +249,6 @@ CaseStatus status_of(const Diagnostic& refusal) {
 CaseResult run_once(const fs::path& path, Compiler& compiler, const CaseOptions& options) {
     CaseResult result{path};
     result.backend = options.backend != nullptr ? options.backend->name() : "";
-    const auto about_file = [&](std::string_view kind, std::string_view cause, uint32_t line = 0) {
-        return Diagnostic{
-            std::string(kind), Severity::Error, fmt::format("{}: {}", path.string(), cause), {{path, line}}};
-    };
     Diagnostic refusal;
     try {
         CaseRun(JsonValue::parse(read_file(path, kMaxLaunchFileBytes)), compiler, options, result).run();
@@ -234,15 +256,15 @@ CaseResult run_once(const fs::path& path, Compiler& compiler, const CaseOptions&
     } catch (const Error& error) {
         refusal = error.diagnostic();
     } catch (const JsonSyntaxError& error) {
-        refusal = about_file(kind::kBadInput, error.what(), error.line);
+        refusal = about_file(path, kind::kBadInput, error.what(), error.line);
     } catch (const BadInput& error) {
-        refusal = about_file(kind::kBadInput, error.what());
+        refusal = about_file(path, error.kind_name(), error.what());
     } catch (const fs::filesystem_error& error) {
-        refusal = about_file(kind::kEnvironment, error.what());
+        refusal = about_file(path, kind::kEnvironment, error.what());
     } catch (const std::bad_alloc&) {
-        refusal = about_file(kind::kEnvironment, "the host has run out of memory");
+        refusal = about_file(path, kind::kEnvironment, "the host has run out of memory");
     } catch (const std::exception& error) {
-        refusal = about_file(kind::kInternal, fmt::format("a fault in tensim itself: {}", error.what()));
+        refusal = about_file(path, kind::kInternal, fmt::format("a fault in tensim itself: {}", error.what()));
     }
     result.status = status_of(refusal);
     result.diagnostics.push_back(std::move(refusal));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "runtime/base/diagnostic.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/platform/platform.hpp"
@@ -59,6 +61,39 @@ std::vector<CoreCoord> cores_of(const CoreSet& set, const Grid& grid, CoreOrder 
         }
     }
     return cores;
+}
+
+CoreSet ranges_of(std::vector<CoreCoord> cores) {
+    std::ranges::sort(cores, {}, [](CoreCoord core) { return std::pair(core.y, core.x); });
+    CoreSet runs;
+    for (const CoreCoord core : cores) {
+        if (!runs.empty() && runs.back().end.y == core.y && runs.back().end.x + 1 >= core.x) {
+            runs.back().end = core;
+        } else {
+            runs.push_back({core, core});
+        }
+    }
+    CoreSet ranges;
+    for (const CoreRange& run : runs) {
+        const auto above = std::ranges::find_if(ranges, [&](const CoreRange& range) {
+            return range.start.x == run.start.x && range.end.x == run.end.x && range.end.y + 1 == run.end.y;
+        });
+        if (above != ranges.end()) {
+            above->end = run.end;
+        } else {
+            ranges.push_back(run);
+        }
+    }
+    return ranges;
+}
+
+std::string to_string(const CoreSet& set) {
+    std::string text;
+    for (const CoreRange& range : set) {
+        text += (text.empty() ? "" : " ") + to_string(range.start);
+        text += range.start == range.end ? "" : "-" + to_string(range.end);
+    }
+    return text;
 }
 
 }  // namespace tensim

@@ -33,4 +33,10 @@ void require_in_grid(CoreCoord core, const Grid& grid);
 // Rectangle by rectangle. Throws `BadInput` if the set is empty, overlaps itself or leaves the grid.
 std::vector<CoreCoord> cores_of(const CoreSet& set, const Grid& grid, CoreOrder order = CoreOrder::RowMajor);
 
+// Few rectangles that cover just these cores.
+CoreSet ranges_of(std::vector<CoreCoord> cores);
+
+// Such as "(0,0)-(10,8) (0,9)".
+std::string to_string(const CoreSet& set);
+
 }  // namespace tensim

@@ -34,11 +34,9 @@ Json location_json(const Location& location) {
 }
 
 Json diagnostic_json(const Diagnostic& diagnostic) {
-    return {{"kind", diagnostic.kind},
-            {"severity", name_of(diagnostic.severity)},
-            {"message", diagnostic.message},
-            {"locations", list_of(diagnostic.locations, location_json)},
-            {"help", diagnostic.help}};
+    return {{"kind", diagnostic.kind},       {"severity", name_of(diagnostic.severity)},
+            {"message", diagnostic.message}, {"locations", list_of(diagnostic.locations, location_json)},
+            {"help", diagnostic.help},       {"notes", diagnostic.notes}};
 }
 
 Json mismatch_json(const Mismatch& mismatch) {

@@ -18,31 +18,24 @@ std::string source_line(const Location& location) {
 }
 
 std::string describe(const Actor& actor) {
-    constexpr size_t kListed = 4;
     const CoreCoord core = actor.cores.front();
-    std::string text = fmt::format("  core {} at NOC ({},{}), {}, cycle {}", to_string(core), noc_coord_of(core).x,
-                                   noc_coord_of(core).y, name_of(actor.processor), actor.cycle.count);
-    for (size_t i = 1; i < std::min(actor.cores.size(), kListed + 1); ++i) {
-        text += (i == 1 ? "; also on " : " ") + to_string(actor.cores[i]);
-    }
-    return actor.cores.size() > kListed + 1 ? fmt::format("{} and {} more", text, actor.cores.size() - kListed - 1)
-                                            : text;
+    const std::string text =
+        fmt::format("  core {} at NOC ({},{}), {}, cycle {}", to_string(core), noc_coord_of(core).x,
+                    noc_coord_of(core).y, name_of(actor.processor), actor.cycle.count);
+    return actor.cores.size() == 1
+               ? text
+               : fmt::format("{}; on {} cores: {}", text, actor.cores.size(), to_string(ranges_of(actor.cores)));
 }
 
 }  // namespace
 
 std::optional<std::string> source_at(const Location& location) {
     constexpr size_t kLongest = 200;
-    if (std::error_code ignored; location.line == 0 || !fs::is_regular_file(location.file, ignored)) {
+    const std::optional<std::string> whole = read_line(location.file, location.line);
+    if (!whole) {
         return std::nullopt;
     }
-    std::ifstream stream(location.file, std::ios::binary);
-    std::string line;
-    for (uint32_t number = 0; number < location.line; ++number) {
-        if (!std::getline(stream, line)) {
-            return std::nullopt;
-        }
-    }
+    std::string line = *whole;
     line.erase(line.find_last_not_of("\r \t") + 1);
     return line.substr(0, kLongest) + (line.size() > kLongest ? "..." : "");
 }
@@ -63,6 +56,9 @@ std::string render(const Diagnostic& diagnostic) {
     }
     if (diagnostic.locations.size() > kMostLocations) {
         text += fmt::format("note: --report lists {} more places\n", diagnostic.locations.size() - kMostLocations);
+    }
+    for (const std::string& note : diagnostic.notes) {
+        text += fmt::format("note: {}\n", note);
     }
     return printable(diagnostic.help.empty() ? text : fmt::format("{}help: {}\n", text, diagnostic.help));
 }

@@ -59,4 +59,12 @@ inline constexpr Param kFpuPhase{{8}, Basis::Assumed, "Wormhole's 8 x 16 values 
 inline constexpr Param kFpuLatency{{5}, Basis::Assumed, "Wormhole's matrix unit"};
 inline constexpr Param kSfpuInstruction{{1}, Basis::Documented, "for 32 lanes: one instruction a cycle"};
 
+// The most that a seed adds. Hardware promises no upper bound for any of these.
+inline constexpr Param kLateStart{{1000}, Basis::Assumed, "cores are started one after another, with cold caches"};
+inline constexpr Param kSlowCall{{200}, Basis::Assumed, "instruction cache misses and conflicts in L1"};
+inline constexpr Param kSlowSend{{200}, Basis::Assumed, "back-pressure while a packet leaves"};
+inline constexpr Param kCongestion{{600}, Basis::Assumed, "other traffic on the route"};
+inline constexpr Param kSlowLocalTransfer{{200}, Basis::Assumed, "conflicts in L1"};
+inline constexpr Param kDramRefresh{{400}, Basis::Assumed, "a refresh, or a closed row"};
+
 }  // namespace tensim::timing

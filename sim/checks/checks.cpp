@@ -1,16 +1,24 @@
 #include "sim/checks/checks.hpp"
 
-#include "sim/checks/call_checks.hpp"
+#include "sim/checks/argument_check.hpp"
+#include "sim/checks/cb_checks.hpp"
+#include "sim/checks/compute_checks.hpp"
+#include "sim/checks/dest_checks.hpp"
+#include "sim/checks/noc_checks.hpp"
 #include "sim/checks/reduce_checks.hpp"
+#include "sim/checks/sfpu_init_check.hpp"
 
 namespace tensim {
 
 // Of two errors in one cycle the first is kept, so the rules for single calls come before those that follow data.
-Checks::Checks(Machine& machine, Memories& memories, const ProgramLaunch& /*launch*/)
-    : observers_(machine.observers()) {
+Checks::Checks(Machine& machine, Memories& memories, const ProgramLaunch& launch) : observers_(machine.observers()) {
     Findings& findings = machine.findings();
-    attach<NocChecks>(findings, memories.grid);
-    attach<ComputeChecks>(findings, memories.grid);
+    attach<NocChecks>(findings, memories.grid, launch);
+    attach<ComputeChecks>(findings, machine.chip());
+    attach<SfpuInitCheck>(findings, machine.chip());
+    attach<DestChecks>(findings, machine.chip());
+    attach<CbChecks>(findings, machine.chip());
+    attach<ArgumentCheck>(findings, launch);
     attach<ReduceChecks>(findings, memories.grid);
 }
 

@@ -1,8 +1,7 @@
+#include "sim/checks/compute_checks.hpp"
+
 #include <fmt/format.h>
 
-#include <optional>
-
-#include "sim/checks/call_checks.hpp"
 #include "sim/machine/api.hpp"
 
 namespace tensim {
@@ -15,26 +14,53 @@ std::string describe(const TileFormat& tile, bool with_shape) {
                       : std::string(name);
 }
 
-KernelFault format_mismatch(const TileOpIssued& event, const CbOperand& cb) {
+}  // namespace
+
+void ComputeChecks::report_format(const TileOpIssued& event, const CbOperand& cb) {
+    const Units& units = cores_[event.origin.processor.core];
     const bool other_shape = cb.format.shape != cb.configured.shape;
-    const auto* unpack = std::get_if<tensix::Unpack>(&event.op);
+    std::string unit = "the packer";
     std::string fix = other_shape ? "pack_reconfig_data_format<true>" : "pack_reconfig_data_format";
-    if (unpack != nullptr) {
-        fix = fmt::format("reconfig_{}_src{}", other_shape ? "full_operand" : "data_format",
-                          unpack->source == tensix::Source::A ? 'a' : 'b');
+    const Setting* setting = &units.packer;
+    if (const auto* unpack = std::get_if<tensix::Unpack>(&event.op)) {
+        const bool first = unpack->source == tensix::Source::A;
+        unit = first ? "the unpacker of SrcA" : "the unpacker of SrcB";
+        fix = fmt::format("reconfig_{}_src{}", other_shape ? "full_operand" : "data_format", first ? 'a' : 'b');
+        setting = &units.unpackers[first ? 0 : 1];
     }
-    return {kind::kFormatMismatch,
-            fmt::format("{} uses CB {}, which holds {}, while the {} is set up for {}", name_of(event.call), cb.index,
-                        describe(cb.format, other_shape), unpack != nullptr ? "unpacker" : "packer",
-                        describe(cb.configured, other_shape)),
-            fmt::format("call `{}({})` first", fix, cb.index)};
+    Finding finding{kind::kFormatMismatch,
+                    Severity::Error,
+                    fmt::format("{} uses CB {}, which holds {}, while {} is set up for {}", name_of(event.call),
+                                cb.index, describe(cb.format, other_shape), unit, describe(cb.configured, other_shape)),
+                    {{event.origin}},
+                    fmt::format("call `{}({})` first", fix, cb.index)};
+    if (setting->format) {
+        finding.sites.push_back({setting->origin, fmt::format("{} set that up", name_of(setting->call))});
+    }
+    findings_.add(std::move(finding));
 }
 
-}  // namespace
+// Many calls change a format, so this looks at what each has left.
+void ComputeChecks::on(const CallMade& event) {
+    const auto [core, risc] = event.origin.processor;
+    const auto note = [&](Setting& setting, const std::optional<tensix::UnitFormat>& unit, TileShape shape) {
+        if (unit && unit->tile && setting.format != TileFormat{unit->tile->format, shape}) {
+            setting = {TileFormat{unit->tile->format, shape}, event.origin, event.call};
+        }
+    };
+    if (risc == Risc::Unpack) {
+        const tensix::UnpackState& state = chip_.cores[core].engine->unpack;
+        note(cores_[core].unpackers[0], state.formats[0], state.shapes[0]);
+        note(cores_[core].unpackers[1], state.formats[1], state.shapes[1]);
+    } else if (risc == Risc::Pack) {
+        const tensix::PackState& state = chip_.cores[core].engine->pack;
+        note(cores_[core].packer, state.format, state.shape);
+    }
+}
 
 std::optional<UnitProgrammed>& ComputeChecks::init_of(const Origin& origin) {
     const size_t thread = static_cast<size_t>(origin.processor.risc) - static_cast<size_t>(Risc::Unpack);
-    return inits_[origin.processor.core].at(thread);
+    return cores_[origin.processor.core].inits.at(thread);
 }
 
 void ComputeChecks::on(const UnitProgrammed& event) { init_of(event.origin) = event; }
@@ -67,11 +93,11 @@ void ComputeChecks::on(const TileOpIssued& event) {
              fmt::format("{} uses DEST slot {}, and there are {} with fp32_dest_acc_en {} and dst_full_sync_en {}",
                          name_of(event.call), event.highest_slot, dest_capacity(event.config),
                          event.config.fp32_dest_acc_en, event.config.dst_full_sync_en),
-             "work in smaller batches"},
+             fmt::format("work in batches of at most {} tiles", dest_capacity(event.config))},
             event.origin);
     }
     if (event.cb && event.cb->format != event.cb->configured) {
-        findings_.add(format_mismatch(event, *event.cb), event.origin);
+        report_format(event, *event.cb);
     }
 }
 

@@ -26,11 +26,14 @@ KernelFault bad_access(std::string_view what, uint32_t address, const Processor&
 }
 
 KernelFault stack_overflow(uint32_t sp, const Processor& processor) {
+    constexpr uint32_t kFewCalls = 4;
+    const uint32_t depth = processor.hart.stack.depth;
     const uint32_t globals = processor.kernel.image->globals_bytes;
     return {kind::kTooBig,
-            fmt::format("the stack needs an estimated {} bytes, and {} has {} left beside {} bytes of globals",
-                        processor.layout.stack_top - sp, name_of(processor.id.risc),
-                        processor.layout.stack_top - p150::kLocalMemoryBase - globals, globals),
+            fmt::format("the stack needs an estimated {} bytes{}, and {} has {} left beside {} bytes of globals",
+                        processor.layout.stack_top - sp,
+                        depth > kFewCalls ? fmt::format(" for {} nested calls", depth) : "", name_of(processor.id.risc),
+                        processor.layout.room() - globals, globals),
             "keep large arrays in a circular buffer, and avoid deep recursion"};
 }
 
@@ -61,20 +64,31 @@ void throw_bad_range(std::string_view call, Access access, const Node& node, con
         in_local_memory ? "the NOC cannot reach a processor's stack or globals; use a circular buffer" : "");
 }
 
-void throw_bad_target(std::string_view call, NocCoord coord, const Grid& grid) {
+std::string advice_for_target(NocCoord coord, const Grid& grid) {
+    const CoreCoord logical{coord.x, coord.y};
+    if (!grid.contains(logical)) {
+        return "take the coordinates from the host's `worker_core_from_logical_core`";
+    }
+    return fmt::format("if logical core ({},{}) was meant, its NOC coordinates are ({},{})", logical.x, logical.y,
+                       noc_coord_of(logical).x, noc_coord_of(logical).y);
+}
+
+void throw_bad_target(std::string_view call, const noc::Address& target, const Grid& grid) {
+    const NocCoord coord = target.node;
     if (coord == p150::kPcieNode) {
         throw not_modelled(fmt::format("{} on host memory, through PCIe,", call));
     }
-    std::string help;
-    if (const CoreCoord logical{coord.x, coord.y}; grid.contains(logical)) {
-        help = fmt::format("if logical core ({},{}) was meant, its NOC coordinates are ({},{})", logical.x, logical.y,
-                           noc_coord_of(logical).x, noc_coord_of(logical).y);
+    const NocCoord last = noc_coord_of({grid.width - 1, grid.height - 1});
+    std::string what = fmt::format("lies beyond the last worker of the {} x {} grid, NOC ({},{})", grid.width,
+                                   grid.height, last.x, last.y);
+    if (coord.x <= last.x && coord.y <= last.y) {
+        what = coord.y < noc_coord_of({}).y ? "lies in the two rows that have no workers"
+                                            : "lies in a column that has no workers";
     }
     throw KernelFault(
         kind::kNocBadTarget,
-        fmt::format("{} addresses NOC node ({},{}), which is neither DRAM nor a worker of the {} x {} grid", call,
-                    coord.x, coord.y, grid.width, grid.height),
-        help);
+        fmt::format("{} addresses {:#x} at NOC ({},{}), which {}", call, target.offset, coord.x, coord.y, what),
+        advice_for_target(coord, grid));
 }
 
 KernelFault fault_of(const riscv::Stop& stop, const Processor& processor) {

@@ -16,7 +16,10 @@ std::string describe(const Node& node, const Grid& grid);
 
 [[noreturn]] void throw_bad_range(std::string_view call, Access access, const Node& node, const Grid& grid,
                                   uint64_t offset, uint64_t bytes);
-[[noreturn]] void throw_bad_target(std::string_view call, NocCoord coord, const Grid& grid);
+[[noreturn]] void throw_bad_target(std::string_view call, const noc::Address& target, const Grid& grid);
+
+// The fix for coordinates that may be logical ones.
+std::string advice_for_target(NocCoord coord, const Grid& grid);
 
 // Writing over the firmware would crash a card, and is where a null pointer leads.
 inline void check_range(std::string_view call, Access access, const Node& node, const Grid& grid, uint64_t offset,

@@ -38,6 +38,7 @@ struct Core {
     NocCoord coord;
     uint32_t word_waiters = 0;
     std::unique_ptr<tensix::Engine> engine;  // Only where there is a compute kernel.
+    Origin uninit_owed_by;                   // The init whose uninit the unpacker still lacks.
     DeferredWrites deferred;
     std::array<Processor, p150::kRiscsPerCore> processors;
     std::array<CbState, p150::kCbCount> cbs;
@@ -112,6 +113,9 @@ struct Chip {
     explicit Chip(Memories& kept) : memories(kept) {}
 
     Processor& processor(ProcessorId id) { return cores[id.core].processors[static_cast<size_t>(id.risc)]; }
+    [[nodiscard]] const Processor& processor(ProcessorId id) const {
+        return cores[id.core].processors[static_cast<size_t>(id.risc)];
+    }
     Origin origin_of(Processor& processor);
     [[nodiscard]] riscv::Bus bus_of(Processor& processor);
 
@@ -152,7 +156,8 @@ struct Chip {
     Pool<Payload> payloads;
     StackTable stacks;
     sfpu::ProgramCache sfpu_programs;
-    Findings findings;
+    Jitter jitter;
+    Findings findings{now};
     Observers observers;
     riscv::AccessLog accesses;
 

@@ -1,8 +1,10 @@
 #include "sim/machine/deadlock.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <tuple>
 
@@ -98,6 +100,59 @@ private:
     std::array<Riscs, p150::kRiscsPerCore> reaches_{};
 };
 
+using Ranked = std::vector<std::pair<Rank, Stuck>>;
+
+// Follows who waits for whom on one core, from `first` to the end of the chain or once round its cycle.
+std::vector<std::string> chain_from(const Chip& chip, const Ranked& ranked, const Stuck& first) {
+    const uint8_t core = first.origin.processor.core;
+    std::vector<std::string> links{std::string(role_of(first.origin.processor.risc))};
+    Riscs seen = 0;
+    for (const Stuck* at = &first; (seen & only(at->origin.processor.risc)) == 0;) {
+        seen |= only(at->origin.processor.risc);
+        const Riscs others = suppliers(chip.cores[core], at->origin.processor.risc, at->wait);
+        const auto next = std::ranges::find_if(ranked, [&](const auto& entry) {
+            const ProcessorId id = entry.second.origin.processor;
+            return id.core == core && (others & only(id.risc)) != 0;
+        });
+        const std::string what = subject_of(chip, at->wait);
+        if (next == ranked.end()) {
+            links.push_back(std::has_single_bit(others)
+                                ? fmt::format("{} ({}), which has finished",
+                                              role_of(static_cast<Risc>(std::countr_zero(others))), what)
+                                : fmt::format("{}, which nothing supplies", what));
+            break;
+        }
+        at = &next->second;
+        links.push_back(fmt::format("{} ({})", role_of(at->origin.processor.risc), what));
+    }
+    return links;
+}
+
+// The longest chain on the root's core, and the totals of its CBs.
+std::vector<std::string> overview(const Chip& chip, const Ranked& ranked) {
+    const auto& [rank, root] = ranked.front();
+    const uint8_t core = root.origin.processor.core;
+    std::vector<std::string> chain = chain_from(chip, ranked, root);
+    const bool is_cycle = rank == Rank::InCycle || rank == Rank::InsideCompute;
+    const std::string end = chain.back();
+    for (const auto& entry : ranked) {
+        if (!is_cycle && entry.second.origin.processor.core == core) {
+            std::vector<std::string> other = chain_from(chip, ranked, entry.second);
+            if (other.size() > chain.size() && other.back() == end) {
+                chain = std::move(other);
+            }
+        }
+    }
+    std::vector<std::string> notes{
+        fmt::format("the {} of waits: {}", is_cycle ? "cycle" : "chain", fmt::join(chain, " -> "))};
+    for (uint32_t index = 0; index < p150::kCbCount; ++index) {
+        if (const CbState& cb = chip.cores[core].cbs[index]; cb.back.owner || cb.front.owner) {
+            notes.push_back(fmt::format("CB {}: {}", index, totals_of(cb)));
+        }
+    }
+    return notes;
+}
+
 // One place on many cores is one site.
 std::vector<Site> merged(const std::vector<Site>& sites) {
     std::vector<Site> result;
@@ -154,7 +209,7 @@ std::optional<Finding> find_deadlock(Chip& chip) {
         std::any_of(chip.cores.begin(), chip.cores.end(), has_deferred_writes)) {
         return std::nullopt;  // Something is still on its way.
     }
-    std::vector<std::pair<Rank, Stuck>> ranked;
+    Ranked ranked;
     for (Core& core : chip.cores) {
         std::vector<Stuck> stuck;
         for (Processor& processor : core.processors) {
@@ -188,11 +243,11 @@ std::optional<Finding> find_deadlock(Chip& chip) {
         sites.push_back({stuck.origin, describe_wait(chip, stuck.origin.processor, stuck.wait)});
     }
     const Stuck& root = ranked.front().second;
-    Finding finding{kind::kDeadlock,
-                    Severity::Error,
-                    std::move(sites.front().remark),
-                    {},
-                    advice_for(chip, root.origin.processor, root.wait)};
+    const bool unbalanced = ranked.front().first == Rank::Abandoned &&
+                            (root.wait.kind == Kind::DestFree || root.wait.kind == Kind::DestCommitted);
+    Finding finding{
+        unbalanced ? kind::kDestHandshake : kind::kDeadlock, Severity::Error,       std::move(sites.front().remark), {},
+        advice_for(chip, root.origin.processor, root.wait),  overview(chip, ranked)};
     sites.front().remark.clear();
     finding.sites = merged(sites);
     return finding;

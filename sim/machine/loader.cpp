@@ -1,8 +1,7 @@
 #include "sim/machine/loader.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <stdexcept>
 
 #include "sim/memory/junk.hpp"
 
@@ -55,20 +54,13 @@ void write_bank_tables(Processor& processor, const std::vector<CoreCoord>& l1_ba
     }
 }
 
-bool load_kernel(Chip& chip, Processor& processor) {
+void load_kernel(Chip& chip, Processor& processor) {
     const KernelImage& image = *processor.kernel.image;
     const Risc risc = processor.id.risc;
     processor.layout = local_layout(risc, chip.memories.grid);
     processor.hart.pc = image.entry;
-    const uint32_t room = processor.layout.stack_top - p150::kLocalMemoryBase;
-    if (image.globals_bytes > room) {
-        chip.findings.add(
-            {kind::kTooBig,
-             fmt::format("the kernel's globals take an estimated {} bytes, and {} has {} for globals and stack",
-                         image.globals_bytes, name_of(risc), room),
-             "keep large tables in a circular buffer"},
-            chip.origin_of(processor));
-        return false;
+    if (image.globals_bytes > processor.layout.room()) {
+        throw std::invalid_argument("a kernel's globals do not fit in local memory");
     }
     constexpr uint32_t kFirstLocalMemory = 256;  // Above the junk seeds of DRAM and L1.
     const uint32_t seed = kFirstLocalMemory + processor.id.core * p150::kRiscsPerCore + static_cast<uint32_t>(risc);
@@ -81,7 +73,15 @@ bool load_kernel(Chip& chip, Processor& processor) {
             processor.load_local<uint32_t>(processor.layout.cb_interface + 4 * static_cast<uint32_t>(reg));
     }
     processor.hart.x[riscv::kSp] = processor.layout.stack_top;
-    return true;
+}
+
+void start(Chip& chip, Processor& processor) {
+    processor.slowness = chip.jitter.now_and_then(timing::kSlowCall.cycles);
+    for (NocClient& client : processor.nocs) {
+        client.loopback_delay = chip.jitter.up_to(timing::kSlowLocalTransfer.cycles);
+    }
+    processor.state = Processor::State::Running;
+    chip.resume(processor.id, chip.jitter.up_to(timing::kLateStart.cycles));
 }
 
 }  // namespace
@@ -90,6 +90,10 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
     const Grid& grid = chip.memories.grid;
     const std::vector<CoreCoord> l1_banks = grid.l1_banks();
     chip.semaphores = program.semaphores;
+    chip.jitter = Jitter(program.seed);
+    for (uint32_t noc = 0; noc < p150::kNocCount; ++noc) {
+        chip.fabrics[noc] = noc::Fabric(noc, chip.jitter.split());
+    }
     chip.cores.resize(grid.cores());
     for (uint32_t index = 0; index < grid.cores(); ++index) {
         Core& core = chip.cores[index];
@@ -108,9 +112,7 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
                 continue;
             }
             processor.kernel = *kernel;
-            if (!load_kernel(chip, processor)) {
-                return;
-            }
+            load_kernel(chip, processor);
             write_core_facts(processor, grid.core_at(index), program.semaphores);
             if (risc != Risc::Math) {
                 write_cb_interfaces(processor, launch);
@@ -120,8 +122,7 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
             } else if (!core.engine) {
                 core.engine = std::make_unique<tensix::Engine>(launch.compute);
             }
-            processor.state = Processor::State::Running;
-            chip.resume(processor.id, Cycles{0});
+            start(chip, processor);
         }
     }
 }

@@ -34,6 +34,9 @@ struct LocalLayout {
     uint32_t dram_bank_to_noc_xy = 0;
     uint32_t l1_bank_to_noc_xy = 0;
     uint32_t stack_top = 0;
+
+    // For globals and the stack.
+    [[nodiscard]] uint32_t room() const { return stack_top - p150::kLocalMemoryBase; }
 };
 
 inline LocalLayout local_layout(Risc risc, const Grid& grid) {

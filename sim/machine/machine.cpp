@@ -107,9 +107,13 @@ Origin Machine::origin_of(ProcessorId processor) { return chip_->origin_of(chip_
 
 Findings& Machine::findings() { return chip_->findings; }
 
+const Chip& Machine::chip() const { return *chip_; }
+
 std::vector<uint32_t> Machine::frames(const Origin& origin) const { return chip_->stacks.frames(origin); }
 
-Cycles Machine::cycles() const { return unfinished_ == 0 ? last_end_ : chip_->now; }
+Cycles Machine::cycles() const {
+    return std::min(unfinished_ == 0 ? last_end_ : chip_->now, chip_->findings.error_time());
+}
 
 void Machine::interrupt() {
     halted_ = true;
@@ -122,7 +126,7 @@ Machine::Status Machine::advance() {
     if (const std::optional<Turn> turn = std::exchange(paused_, std::nullopt); turn && !halted_) {
         go_on(*turn->processor, turn->bus);
     }
-    while (!paused_ && !halted_ && chip.queue.next_time() < chip.findings.error_time()) {
+    while (!paused_ && !halted_ && chip.queue.next_time() < chip.findings.end_time()) {
         if (pacer_ != nullptr && pacer_->pauses_before_event()) {
             return Status::Running;
         }
@@ -130,7 +134,11 @@ Machine::Status Machine::advance() {
         chip.now = chip.queue.now();
 
         switch (event.kind) {
-            case Event::Kind::Resume: run(chip.cores[event.core].processors[event.unit]); break;
+            case Event::Kind::Resume:
+                if (chip.now < chip.findings.error_time(event.core)) {
+                    run(chip.cores[event.core].processors[event.unit]);
+                }
+                break;
             case Event::Kind::PayloadSent: send_payload(chip, event.value); break;
             case Event::Kind::PacketStep: step_packet(chip, event.value); break;
             case Event::Kind::PagesReceived:
@@ -157,13 +165,18 @@ void Machine::schedule_tick() {
 
 Machine::Status Machine::tick() {
     Chip& chip = *chip_;
-    if (unfinished_ == 0 || chip.findings.has_error()) {
+    if (unfinished_ == 0) {
         return Status::Running;  // The end is near, and needs no more ticks.
+    }
+    if (chip.findings.has_error()) {
+        halted_ = chip.queue.size() == 0 || chip.now == cycle_limit_;
+        schedule_tick();
+        return halted_ ? Status::Stopped : Status::Running;
     }
     settle_all(chip, chip.now);
     if (std::optional<Finding> deadlock = find_deadlock(chip)) {
         chip.now = latest_processor_time(chip);
-        chip.findings.add(std::move(*deadlock));
+        chip.findings.add_fatal(std::move(*deadlock));
     } else if (chip.now == cycle_limit_) {
         chip.findings.add({kind::kCycleLimit, Severity::Error,
                            fmt::format("the program is still running at the limit of {} cycles", cycle_limit_.count),
@@ -224,7 +237,7 @@ void Machine::go_on(Processor& processor, const riscv::Bus& bus) {
             case StopReason::TurnOver: chip.resume(processor.id, hart.time); return;
             default:
                 if (catch_up(processor)) {
-                    chip.findings.add(fault_of(stop, processor), chip.origin_of(processor));
+                    chip.findings.add_fatal(fault_of(stop, processor), chip.origin_of(processor));
                 }
                 return;
         }
@@ -254,7 +267,7 @@ bool Machine::serve_call(Processor& processor) {
     try {
         handler(context);
     } catch (const KernelFault& fault) {
-        chip.findings.add(fault, context.origin);
+        chip.findings.add_fatal(fault, context.origin);
         return false;
     }
     if (processor.state == Processor::State::Blocked) {
@@ -267,10 +280,12 @@ bool Machine::serve_call(Processor& processor) {
         last_end_ = std::max(last_end_, hart.time);
         --unfinished_;
     }
-    if (processor.state == Processor::State::Finished || chip.findings.error_time() <= context.origin.cycle) {
+    if (processor.state == Processor::State::Finished ||
+        chip.findings.error_time(processor.id.core) <= context.origin.cycle) {
         return false;
     }
     hart.time += call->cost->cycles + timing::kRuntimeArgument.cycles * kBitCounts[variables];
+    hart.time += chip.jitter.now_and_then(processor.slowness);
     hart.pc += 4;
     return true;
 }

@@ -45,7 +45,7 @@ public:
     void follow(ProcessorId processor, riscv::Follower& follower);
     Origin origin_of(ProcessorId processor);
 
-    // Runs a few thousand cycles. After `Stopped`, the findings say why, and the state is as it was at the fault.
+    // Runs a few thousand cycles. After `Stopped`, the findings say why, and the faulty core is as it was at the fault.
     Status advance();
 
     // With a pacer, `advance` also returns at each pause, and goes on from there. Null restores full speed.
@@ -59,6 +59,7 @@ public:
     [[nodiscard]] Cycles cycles() const;
 
     Findings& findings();
+    [[nodiscard]] const Chip& chip() const;
     [[nodiscard]] std::vector<uint32_t> frames(const Origin& origin) const;
 
 private:

@@ -13,8 +13,9 @@ constexpr size_t kReadBuffer = 1;
 
 // Its arguments after the L1 address are the address in the remote node, and bytes unless it is one packet.
 Request request_with_state(const CallContext& context, TransferKind kind) {
-    const CommandState& state = state_for(context, kind == TransferKind::Read ? Use::Read : Use::Write);
     const uint32_t flags = context.argument(1);
+    const CommandState& state =
+        state_for(context, kind == TransferKind::Read ? Use::Read : Use::Write, (flags & abi::kOnePacket) != 0);
     return {kind,
             flags | state.channel,
             L1Addr{context.argument(2)},
@@ -28,7 +29,9 @@ void set_state(CallContext& context) {
     CommandState& state = buffer_of(context);
     Request request = request_of(context, kKind);
     request.bytes = request.has(abi::kOnePacket) ? request.bytes : state.bytes;
-    remember(state, request);
+    const bool keeps_length = request.has(abi::kOnePacket) || (state.saved && state.saved->bytes == state.bytes);
+    remember(state, request, context.origin);
+    state.saved = {context.origin, state.use, state.node, keeps_length ? std::optional(state.bytes) : std::nullopt};
 }
 
 // Address 0 is what `get_read_ptr` gives for a CB that the core does not have.
@@ -62,7 +65,7 @@ void start_local_read(const CallContext& context, const Request& request) {
     check_and_announce(context, request, core.node);
     for (uint32_t done = 0; done < request.bytes; done += p150::kPacketBytes) {
         const uint32_t bytes = std::min(request.bytes - done, p150::kPacketBytes);
-        const noc::Flight flight = noc::loop_back(client.loopback, bytes, context.origin.cycle);
+        const noc::Flight flight = noc::loop_back(client.loopback, bytes, context.origin.cycle, client.loopback_delay);
         core.deferred.add_copy(
             context.processor.id.risc, context.argument(0),
             {flight.arrived, request.local + done, bytes, static_cast<uint32_t>(request.remote.offset) + done,
@@ -72,7 +75,7 @@ void start_local_read(const CallContext& context, const Request& request) {
         client.count(NocCounter::Reads).issued += request.has(abi::kUncounted) ? 0U : 1U;
         ++client.count(NocCounter::Reads).done;
     }
-    remember(buffer, request);
+    remember(buffer, request, context.origin);
     if (core.word_waiters != 0) {
         context.chip.watch_deferred_writes(core.node.index);
     }

@@ -14,11 +14,22 @@ using Use = CommandState::Use;
 Node target_of(const CallContext& context, const Request& request) {
     const std::optional<Node> node = context.chip.memories.grid.node_at(request.remote.node);
     if (!node) {
-        throw_bad_target(context.call.name, request.remote.node, context.chip.memories.grid);
+        throw_bad_target(context.call.name, request.remote, context.chip.memories.grid);
+    }
+    // tt-metal's kernels do give a rectangle of one core to a plain write.
+    if (const NocCoord first = request.remote.first; first != NocCoord{} && first != request.remote.node) {
+        context.chip.findings.add(
+            {kind::kNocBadTarget,
+             fmt::format("{} is given the rectangle from NOC ({},{}) to ({},{}), and reaches only its last corner",
+                         context.call.name, first.x, first.y, request.remote.node.x, request.remote.node.y),
+             "use the multicast form of the call, or an address from `get_noc_addr`"},
+            context.origin);
     }
     if (request.kind == TransferKind::Increment && node->kind == Node::Kind::Dram) {
-        throw KernelFault(kind::kNocBadTarget, fmt::format("{} addresses DRAM bank {}, and atomics work only on L1",
-                                                           context.call.name, node->index));
+        throw KernelFault(
+            kind::kNocBadTarget,
+            fmt::format("{} addresses DRAM bank {}, and atomics work only on L1", context.call.name, node->index),
+            "keep semaphores in a worker's L1");
     }
     return *node;
 }
@@ -94,8 +105,12 @@ CommandState& buffer_of(const CallContext& context) {
     return client.buffers[buffer];
 }
 
-CommandState& state_for(const CallContext& context, Use use) {
+CommandState& state_for(const CallContext& context, Use use, bool needs_length) {
     CommandState& state = buffer_of(context);
+    if (!state.saved || state.use != use || state.saved->node != state.node ||
+        (needs_length && state.saved->bytes != state.bytes)) {
+        context.chip.observers.notify(StateLost{context.origin, context.call.id, state, needs_length});
+    }
     if (state.use != use) {
         throw KernelFault(kind::kNocCommand, fmt::format("{} has no state to use", context.call.name),
                           "call the matching `set_state` function first");
@@ -160,14 +175,19 @@ void check_and_announce(const CallContext& context, const Request& request, cons
 }
 
 // The length register keeps the size of the last packet.
-void remember(CommandState& state, const Request& request) {
+void remember(CommandState& state, const Request& request, const Origin& origin) {
     constexpr std::array kUses{Use::Read, Use::Write, Use::None};  // By `TransferKind`.
     const bool split = request.bytes > p150::kPacketBytes && !request.has(abi::kOnePacket);
-    state.use = kUses[static_cast<size_t>(request.kind)];
+    const Use use = kUses[static_cast<size_t>(request.kind)];
+    const uint32_t bytes = split ? (request.bytes - 1) % p150::kPacketBytes + 1 : request.bytes;
+    if (state.use != use || state.node != request.remote.node || state.bytes != bytes) {
+        state.changed_by = origin;
+    }
+    state.use = use;
     state.posted = request.posted;
     state.channel = static_cast<uint8_t>(request.flags & abi::kChannelMask);
     state.node = request.remote.node;
-    state.bytes = split ? (request.bytes - 1) % p150::kPacketBytes + 1 : request.bytes;
+    state.bytes = bytes;
 }
 
 void send(const CallContext& context, const Request& request) {
@@ -180,14 +200,14 @@ void send(const CallContext& context, const Request& request) {
         return packet.kind == TransferKind::Read ? issue_read(context.chip, packet) : issue_write(context.chip, packet);
     });
     count_issued(client_of(context), request, packets, 1);
-    remember(buffer_of(context), request);
+    remember(buffer_of(context), request, context.origin);
 }
 
 void send_to_many(const CallContext& context, const Request& request, uint32_t declared, uint32_t awaited) {
     const std::vector<Node> receivers = receivers_of(context, request);
-    context.chip.observers.notify(MulticastIssued{context.origin, context.call.id, context.argument(0),
-                                                  request.remote.first, request.remote.node,
-                                                  static_cast<uint32_t>(receivers.size()), declared});
+    context.chip.observers.notify(
+        MulticastIssued{context.origin, context.call.id, context.argument(0), request.remote.first, request.remote.node,
+                        static_cast<uint32_t>(receivers.size()), declared, request.has(abi::kLoopback)});
     for (const Node& receiver : receivers) {
         check_and_announce(context, request, receiver, true);
     }
@@ -195,6 +215,7 @@ void send_to_many(const CallContext& context, const Request& request, uint32_t d
         context, request, {}, [&](const Packet& packet) { return issue_multicast(context.chip, packet, receivers); });
     count_issued(client_of(context), request, packets, awaited);
     buffer_of(context).use = Use::None;
+    buffer_of(context).changed_by = context.origin;
 }
 
 }  // namespace tensim::calls

@@ -28,7 +28,7 @@ NocClient& client_of(const CallContext& context);
 CommandState& buffer_of(const CallContext& context);
 
 // Faults unless the buffer was last set up for this use.
-CommandState& state_for(const CallContext& context, CommandState::Use use);
+CommandState& state_for(const CallContext& context, CommandState::Use use, bool needs_length);
 
 inline noc::Address remote_address_of(const Processor& processor) {
     return noc::decode_address(uint64_t{processor.hart.x[riscv::kA0 + 4]} << 32 | processor.hart.x[riscv::kA0 + 3]);
@@ -49,6 +49,6 @@ void check_and_announce(const CallContext& context, const Request& request, cons
 // The caller has checked the local side, and that there is room. Each leaves the command buffer as the card would.
 void send(const CallContext& context, const Request& request);
 void send_to_many(const CallContext& context, const Request& request, uint32_t declared, uint32_t awaited);
-void remember(CommandState& state, const Request& request);
+void remember(CommandState& state, const Request& request, const Origin& origin);
 
 }  // namespace tensim::calls

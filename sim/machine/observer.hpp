@@ -17,6 +17,8 @@
 
 namespace tensim {
 
+struct CommandState;
+
 // Bytes of one L1.
 struct L1Range {
     uint32_t first = 0;
@@ -91,6 +93,15 @@ struct MulticastIssued {
     NocCoord end;
     uint32_t receivers;
     uint32_t declared_receivers;
+    bool loopback = false;
+};
+
+// A `with_state` call is about to use something other than what a `set_state` saved.
+struct StateLost {
+    Origin origin;
+    abi::Call call;
+    const CommandState& state;
+    bool needs_length;
 };
 
 // What came before a release on a channel comes before what follows an acquire that counts it.
@@ -154,6 +165,15 @@ struct ProgramStarted {
     abi::Call call;
     Operation operation;
     std::string_view init;  // A call that programs it.
+};
+
+// A routine of the SFPU library, or an init of one.
+struct RoutineStarted {
+    Origin origin;
+    abi::Call call;
+    const sfpu::Program& program;
+    const sfpu::Constants& constants;  // As the routine finds them.
+    bool lacks_state;                  // It uses something that no init has loaded.
 };
 
 // It comes just before an operation changes any data, and again just after.
@@ -247,8 +267,8 @@ private:
 };
 
 // A processor's events come in its own order. One that runs ahead may report before an earlier event of another.
-using Observers =
-    ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, TileOpRun, BytesWritten,
-                  UnitProgrammed, ProgramStarted, ZoneEdge, PiecePrinted, L1Accessed, KernelEnded>;
+using Observers = ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, TileOpRun,
+                                BytesWritten, UnitProgrammed, ProgramStarted, RoutineStarted, StateLost, ZoneEdge,
+                                PiecePrinted, L1Accessed, KernelEnded>;
 
 }  // namespace tensim

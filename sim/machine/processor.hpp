@@ -57,6 +57,16 @@ struct CommandState {
     uint8_t channel = 0;      // As the flags of a call give it.
     NocCoord node{};
     uint32_t bytes = 0;
+
+    // What the last `set_state` put there, and the last call that changed any of it.
+    struct Saved {
+        Origin origin;
+        Use use;
+        NocCoord node;
+        std::optional<uint32_t> bytes;
+    };
+    std::optional<Saved> saved{};
+    Origin changed_by{};
 };
 
 // As on the card, a multicast counts as one request and is answered by each receiver.
@@ -91,6 +101,7 @@ struct NocClient {
     std::array<Count, kNocCounters> counts{};
     uint32_t load_in_flight = 0;
     noc::Link loopback;
+    Cycles loopback_delay;      // From the seed. It is one for all transfers, so that they stay in order.
     Cycles local_reads_landed;  // They are counted as done at once, and a barrier waits for this cycle instead.
     std::array<CommandState, 4> buffers{};
     std::array<Transaction, 16> transactions{};
@@ -137,6 +148,7 @@ struct Processor {
     std::array<Mailbox, p150::kRiscsPerCore> mailboxes{};  // By sender.
     Cycles print_began;
     riscv::Follower* follower = nullptr;  // A check's.
+    Cycles slowness;                      // The most that the seed adds to each call.
 };
 
 }  // namespace tensim

@@ -23,8 +23,8 @@ void schedule(Chip& chip, uint32_t index, Step step, Cycles time) {
 
 noc::Flight route(Chip& chip, const Packet& packet, uint32_t payload_bytes) {
     if (is_local(packet)) {
-        return noc::loop_back(chip.processor(packet.origin.processor).nocs[packet.noc].loopback, payload_bytes,
-                              chip.now);
+        NocClient& client = chip.processor(packet.origin.processor).nocs[packet.noc];
+        return noc::loop_back(client.loopback, payload_bytes, chip.now, client.loopback_delay);
     }
     return chip.fabrics[packet.noc].send(issuer_of(chip, packet).router, packet.remote.router, payload_bytes, chip.now);
 }
@@ -203,7 +203,9 @@ void step_packet(Chip& chip, uint32_t index) {
     noc::Fabric& fabric = chip.fabrics[packet.noc];
     switch (packet.step) {
         case Step::ReachBank:
-            schedule(chip, index, served_step(packet), chip.banks[packet.remote.index].access(chip.now, packet.bytes));
+            schedule(chip, index, served_step(packet),
+                     chip.banks[packet.remote.index].access(
+                         chip.now + chip.jitter.now_and_then(timing::kDramRefresh.cycles), packet.bytes));
             break;
         case Step::Respond:
             schedule(chip, index, Step::Land,

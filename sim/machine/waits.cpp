@@ -33,8 +33,7 @@ std::string describe_cb_wait(const Chip& chip, ProcessorId waiter, const Wait& w
     const std::string other_side =
         owner ? fmt::format("the {} is {}", wants_pages ? "producer" : "consumer", standing_of(chip, waiter, *owner))
               : fmt::format("nothing has {}", wants_pages ? "reserved or pushed there" : "waited or popped there");
-    return fmt::format("{}, which has {} ({} pushed, {} popped, room for {}); {}", want, wait.available, cb.back.pages,
-                       cb.front.pages, cb.placement.pages(), other_side);
+    return fmt::format("{}, which has {} ({}); {}", want, wait.available, totals_of(cb), other_side);
 }
 
 std::string describe_word(const Chip& chip, uint32_t address) {
@@ -84,7 +83,8 @@ std::string predicate_of(const Chip& chip, ProcessorId waiter, const Wait& wait)
         case Kind::DestFree:
             return fmt::format("waits for DEST to be released by {}", standing_of(chip, waiter, Risc::Pack));
         case Kind::TensixPost:
-            return fmt::format("waits for a post to the Tensix semaphore {}, which is 0", tensix::Semaphores::kNames.at(wait.object));
+            return fmt::format("waits for a post to the Tensix semaphore {}, which is 0",
+                               tensix::Semaphores::kNames.at(wait.object));
         case Kind::TensixGet:
             return fmt::format("waits for the Tensix semaphore {} to fall below its maximum of {}, and it is {}",
                                tensix::Semaphores::kNames.at(wait.object), wait.wanted, wait.available);
@@ -102,6 +102,30 @@ std::string_view role_of(Risc risc) {
 
 std::string describe_wait(const Chip& chip, ProcessorId waiter, const Wait& wait) {
     return fmt::format("{} {}", role_of(waiter.risc), predicate_of(chip, waiter, wait));
+}
+
+std::string subject_of(const Chip& chip, const Wait& wait) {
+    switch (wait.kind) {
+        case Kind::CbPages: return fmt::format("pages in CB {}", wait.object);
+        case Kind::CbSpace: return fmt::format("room in CB {}", wait.object);
+        case Kind::WordEquals:
+        case Kind::WordAtLeast:
+        case Kind::Poll: return fmt::format("a change of {}", describe_word(chip, wait.object));
+        case Kind::Barrier:
+        case Kind::Transaction:
+        case Kind::NocQueue: return fmt::format("an answer on NOC {}", wait.object);
+        case Kind::MailboxFull:
+        case Kind::MailboxEmpty: return "a mailbox";
+        case Kind::SourcesFree:
+        case Kind::SourcesFull: return "the source registers";
+        case Kind::DestFree:
+        case Kind::DestCommitted: return "DEST";
+        default: return "a signal";
+    }
+}
+
+std::string totals_of(const CbState& cb) {
+    return fmt::format("{} pushed, {} popped, room for {}", cb.back.pages, cb.front.pages, cb.placement.pages());
 }
 
 std::string advice_for(const Chip& chip, ProcessorId waiter, const Wait& wait) {

@@ -38,29 +38,36 @@ Cycles Fabric::latency(RouterCoord from, RouterCoord to) const {
     return timing::kEnterNetwork.cycles + timing::kRouterHop.cycles * hops(from, to) + timing::kLeaveNetwork.cycles;
 }
 
+// Delays come before the links' queues, so they keep the order on each route.
+Flight Fabric::enter(RouterCoord from, Cycles flits, Cycles now) {
+    const Cycles held = jitter_.now_and_then(timing::kSlowSend.cycles);
+    const Cycles started = links_[link_at(from, Port::Enter)].take(now, flits + held);
+    return {started, started + flits + held, started + held + jitter_.now_and_then(timing::kCongestion.cycles)};
+}
+
 Flight Fabric::send(RouterCoord from, RouterCoord to, uint32_t payload_bytes, Cycles now) {
     const Cycles flits = flit_cycles(payload_bytes);
-    const Cycles started = links_[link_at(from, Port::Enter)].take(now, flits);
-    Cycles head = started;
+    const Flight entered = enter(from, flits, now);
+    Cycles head = entered.arrived;
     walk(from, to, [&](size_t link) { head = links_[link].take(head, flits); });
-    return {started, started + flits, head + flits + latency(from, to)};
+    return {entered.started, entered.sent, head + flits + latency(from, to)};
 }
 
 std::vector<Flight> Fabric::multicast(RouterCoord from, std::span<const RouterCoord> receivers, uint32_t payload_bytes,
                                       Cycles now) {
     const Cycles flits = flit_cycles(payload_bytes);
-    const Cycles started = links_[link_at(from, Port::Enter)].take(now, flits);
+    const Flight entered = enter(from, flits, now);
     std::vector<Cycles> taken_at(kLinks, kNever);
     std::vector<Flight> flights;
     for (const RouterCoord to : receivers) {
-        Cycles head = started;
+        Cycles head = entered.arrived;
         walk(from, to, [&](size_t link) {
             if (taken_at[link] == kNever) {
                 taken_at[link] = links_[link].take(head, flits);
             }
             head = taken_at[link];
         });
-        flights.push_back({started, started + flits, head + flits + latency(from, to)});
+        flights.push_back({entered.started, entered.sent, head + flits + latency(from, to)});
     }
     return flights;
 }

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/arch/jitter.hpp"
 #include "sim/arch/p150.hpp"
 #include "sim/arch/timing.hpp"
 
@@ -36,17 +37,17 @@ struct Flight {
 constexpr Cycles flit_cycles(uint32_t payload_bytes) { return {1 + divide_up(payload_bytes, p150::kFlitBytes)}; }
 
 // A copy within one L1, which never enters the network.
-inline Flight loop_back(Link& port, uint32_t payload_bytes, Cycles now) {
+inline Flight loop_back(Link& port, uint32_t payload_bytes, Cycles now, Cycles delay) {
     const Cycles flits = flit_cycles(payload_bytes);
     const Cycles started = port.take(now, flits);
-    return {started, started + flits, started + flits + timing::kLocalTransfer.cycles};
+    return {started, started + flits + delay, started + flits + delay + timing::kLocalTransfer.cycles};
 }
 
 // A packet queues for each link of its route, and the hops' latency is added at the end.
 // So packets on one route arrive in the order in which they were sent.
 class Fabric {
 public:
-    explicit Fabric(uint32_t noc) : noc_(noc) {}
+    explicit Fabric(uint32_t noc, Jitter jitter = {}) : noc_(noc), jitter_(jitter) {}
 
     [[nodiscard]] uint32_t hops(RouterCoord from, RouterCoord to) const;
 
@@ -65,10 +66,14 @@ private:
 
     static size_t link_at(RouterCoord router, Port port);
 
+    // Its `arrived` is when the first flit is ready for the route.
+    Flight enter(RouterCoord from, Cycles flits, Cycles now);
+
     template <typename Visit>
     void walk(RouterCoord from, RouterCoord to, Visit visit) const;
 
     uint32_t noc_;
+    Jitter jitter_;
     std::array<Link, kLinks> links_{};
 };
 

@@ -63,6 +63,7 @@ struct Program {
     bool uses_dest = false;
 
     Constants sets_constants{};
+    std::bitset<kConstantRegisters> reads_constants;  // Those that an earlier call has set.
     bool reads_unset_constant = false;
     bool uses_address_mode_3 = false;
     bool needs_seed = true;  // If it recalls the generator's state.

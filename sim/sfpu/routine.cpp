@@ -182,6 +182,9 @@ Float Routine::constant(size_t index) {
     const std::optional<uint32_t>& own = program_.sets_constants.at(index);
     const std::optional<uint32_t>& constant = own ? own : request_.constants[index];
     program_.reads_unset_constant = program_.reads_unset_constant || !constant;
+    if (!own && index < kConstantRegisters) {
+        program_.reads_constants.set(index);
+    }
     return as_float(constant.value_or(0));
 }
 

@@ -13,13 +13,7 @@ namespace {
 
 void report_doubts(const CallContext& context, const sfpu::Program& program, sfpu::Setup::Readiness readiness) {
     using Readiness = sfpu::Setup::Readiness;
-    if (program.reads_unset_constant || (readiness == Readiness::Missing && program.needs_seed)) {
-        context.chip.findings.add({kind::kWrongInit,
-                                   Severity::Warning,
-                                   fmt::format("{} uses SFPU registers that no init has loaded", context.call.name),
-                                   {{context.origin}},
-                                   "call its init first, with the same template arguments"});
-    } else if (readiness == Readiness::Disturbed) {
+    if (readiness == Readiness::Disturbed) {
         note_unverified(
             context, "relies on SFPU state that another routine may have overwritten; the bits assume that it has not",
             "call its init again after any other SFPU operation");
@@ -80,7 +74,12 @@ void run_routine(CallContext& context) {
     if (program->uses_address_mode_3) {
         check_address_mode(context, engine.math);
     }
-    report_doubts(context, *program, engine.sfpu.apply(*program));
+    const sfpu::Constants constants = engine.sfpu.constants();
+    const sfpu::Setup::Readiness readiness = engine.sfpu.apply(*program);
+    const bool unprepared = readiness == sfpu::Setup::Readiness::Missing && program->needs_seed;
+    context.chip.observers.notify(RoutineStarted{context.origin, context.call.id, *program, constants,
+                                                 program->reads_unset_constant || unprepared});
+    report_doubts(context, *program, readiness);
     if (program->steps.empty()) {
         return;
     }

@@ -83,15 +83,21 @@ uint64_t front_address(const CallContext& context, uint32_t cb, uint32_t tile) {
 
 void owe_uninit(const CallContext& context, std::string_view uninit) {
     std::string_view& owed = engine_of(context).unpack.owed_uninit;
-    owed = owed.empty() ? uninit : owed;
+    if (owed.empty()) {
+        owed = uninit;
+        context.core().uninit_owed_by = context.origin;
+    }
 }
 
 void check_uninits(const CallContext& context, std::string_view own) {
     const std::string_view owed = engine_of(context).unpack.owed_uninit;
     if (!owed.empty() && owed != own) {
-        throw KernelFault(kind::kWrongInit,
-                          fmt::format("{} runs before {} has restored the unpacker", context.call.name, owed),
-                          fmt::format("call `{}` after the last block", owed));
+        context.chip.findings.add(
+            {kind::kWrongInit,
+             Severity::Error,
+             fmt::format("{} runs before {} has restored the unpacker", context.call.name, owed),
+             {{context.origin}, {context.core().uninit_owed_by, "the init whose mode is still in force"}},
+             fmt::format("call `{}` after the last block", owed)});
     }
 }
 

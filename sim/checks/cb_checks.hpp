@@ -1,0 +1,114 @@
+// The protocol of the circular buffers: who may move each end, by how much, and which pages a processor may touch.
+// A processor holds only what its own waits and reserves have given it, whatever happens to be there.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/machine/chip.hpp"
+
+namespace tensim {
+
+namespace kind {
+inline constexpr std::string_view kCbStraddle = "cb-straddle";
+inline constexpr std::string_view kCbTwoOwners = "cb-two-owners";
+}  // namespace kind
+
+// Bytes of a processor's own L1 that it reads or writes.
+struct CbTouch {
+    const Origin& origin;
+    std::optional<abi::Call> call;  // Empty for a load or a store.
+    uint32_t address;
+    uint32_t bytes;
+    bool writes;
+    bool brings_data = false;  // A pack, or a read from another node: not the clearing of padding.
+};
+
+// One processor's use of one end of a CB.
+struct CbGrip {
+    // An access to pages that were not held. It is a fault only if the processor turns out to use the protocol.
+    struct Doubt {
+        Origin origin;
+        std::string message;
+        bool brings_data;
+    };
+
+    uint32_t pointer = 0;  // Where the protocol has put the processor's pointer.
+    uint32_t held = 0;     // Pages.
+    uint64_t moved = 0;
+    bool steered = false;  // The kernel moves the pointer itself, so its pages cannot be told.
+    bool touched = false;
+    bool signalled = false;            // Since its last CB call here, the thread has waited on a Tensix semaphore.
+    std::optional<Origin> taken_at{};  // The last wait or reserve.
+    std::optional<Origin> moved_at{};
+    std::optional<Doubt> doubt{};
+};
+
+struct CbRing {
+    uint32_t index;
+    CbPlacement place;
+    std::array<CbGrip, p150::kRiscsPerCore> fronts{};
+    std::array<CbGrip, p150::kRiscsPerCore> backs{};
+
+    CbGrip& grip(bool back, Risc risc) { return (back ? backs : fronts)[static_cast<size_t>(risc)]; }
+    [[nodiscard]] uint32_t end() const { return place.base.offset + place.bytes; }
+    [[nodiscard]] bool has(uint32_t address) const { return address - place.base.offset < place.bytes; }
+};
+
+class CbChecks : public Observer<OrderingEdge>,
+                 public Observer<TileOpIssued>,
+                 public Observer<TransferIssued>,
+                 public Observer<L1Accessed> {
+public:
+    CbChecks(Findings& findings, const Chip& chip);
+
+    void on(const OrderingEdge& event) override;
+    void on(const TileOpIssued& event) override;
+    void on(const TransferIssued& event) override;
+    void on(const L1Accessed& event) override;
+
+private:
+    struct Rings {
+        std::vector<CbRing> rings;
+        std::array<uint8_t, p150::kCbCount> by_index{};
+        // Bytes that need no second look until the processor's next CB call.
+        std::array<std::array<L1Range, 2>, p150::kRiscsPerCore> cleared{};  // For reading, and for writing.
+
+        L1Range& cleared_for(const CbTouch& touch) {
+            return cleared[static_cast<size_t>(touch.origin.processor.risc)][touch.writes ? 1 : 0];
+        }
+    };
+
+    // In cb_checks.cpp.
+    bool is_steered(CbRing& ring, bool back, ProcessorId id) const;
+    void move(CbRing& ring, bool back, const OrderingEdge& event);
+    void check_owner(CbRing& ring, bool back, const OrderingEdge& event);
+    void check_count(CbRing& ring, bool back, const OrderingEdge& event);
+    void report_straddle(const CbRing& ring, const CbGrip& grip, bool back, uint32_t pages, const Origin& origin,
+                         const std::string& what);
+    void report_not_held(const CbRing& ring, const CbGrip& grip, bool back, const Origin& origin, std::string message);
+
+    // In cb_accesses.cpp.
+    void check(const CbTouch& touch) {
+        if (!cores_[touch.origin.processor.core].cleared_for(touch).holds(range_at({touch.address}, touch.bytes))) {
+            look_up(touch);
+        }
+    }
+    void look_up(const CbTouch& touch);
+    bool is_held(CbRing& ring, const CbTouch& touch);
+    bool is_held_anywhere(const CbTouch& touch);
+    bool straddles(CbRing& ring, bool back, const CbTouch& touch);
+    void judge_read(CbRing& ring, const CbTouch& touch);
+    void judge_write(CbRing& ring, const CbTouch& touch);
+
+    Findings& findings_;
+    const Chip& chip_;
+    std::vector<Rings> cores_;
+};
+
+// Such as "1 page" or "no page".
+std::string pages_text(uint64_t pages);
+
+}  // namespace tensim

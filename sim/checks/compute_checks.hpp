@@ -1,0 +1,50 @@
+// The rules that a tile call must keep: its init, its formats and its DEST slot.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "sim/machine/chip.hpp"
+
+namespace tensim {
+
+namespace kind {
+inline constexpr std::string_view kDestIndex = "dest-index";
+}  // namespace kind
+
+class ComputeChecks : public Observer<UnitProgrammed>,
+                      public Observer<ProgramStarted>,
+                      public Observer<TileOpIssued>,
+                      public Observer<CallMade> {
+public:
+    ComputeChecks(Findings& findings, const Chip& chip) : findings_(findings), chip_(chip), cores_(chip.cores.size()) {}
+
+    void on(const UnitProgrammed& event) override;
+    void on(const ProgramStarted& event) override;
+    void on(const TileOpIssued& event) override;
+    void on(const CallMade& event) override;
+
+private:
+    // The call that gave a unit its format.
+    struct Setting {
+        std::optional<TileFormat> format{};
+        Origin origin{};
+        abi::Call call{};
+    };
+
+    struct Units {
+        std::array<std::optional<UnitProgrammed>, 3> inits{};  // By compute thread.
+        std::array<Setting, 2> unpackers{};
+        Setting packer{};
+    };
+
+    std::optional<UnitProgrammed>& init_of(const Origin& origin);
+    void report_format(const TileOpIssued& event, const CbOperand& cb);
+
+    Findings& findings_;
+    const Chip& chip_;
+    std::vector<Units> cores_;
+};
+
+}  // namespace tensim
