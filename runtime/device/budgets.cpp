@@ -22,7 +22,7 @@ std::vector<ElfItem> items_of(const std::filesystem::path& elf, Wanted wanted) {
 std::vector<Location> largest(std::vector<ElfItem> items) {
     constexpr size_t kListed = 3;
     constexpr uint64_t kSmallest = 32;
-    std::ranges::stable_sort(items, std::greater{}, &ElfItem::bytes);
+    std::ranges::sort(items, std::greater{}, [](const ElfItem& item) { return std::tie(item.bytes, item.name); });
     std::vector<Location> places;
     for (const ElfItem& item : std::span(items).first(std::min(items.size(), kListed))) {
         if (item.bytes >= std::max(kSmallest, items.front().bytes / 16) && item.place.line != 0) {

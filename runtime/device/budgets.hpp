@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/base/diagnostic.hpp"
 #include "runtime/compiler/compiler.hpp"
 #include "runtime/device/placement.hpp"
 

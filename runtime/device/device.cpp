@@ -71,7 +71,7 @@ std::optional<Diagnostic> check_budgets(const Program& program, const std::vecto
         }
         return fault;
     }
-    if (options.checks && !options.printing) {
+    if (options.checks && !options.printing && !options.debug.visible_variables) {
         for (const Diagnostic& fault : check_constants_and_code(program, builds, placement, grid)) {
             if (!is_suppressed(fault)) {
                 return fault;

@@ -126,7 +126,9 @@ Machine::Status Machine::advance() {
     if (const std::optional<Turn> turn = std::exchange(paused_, std::nullopt); turn && !halted_) {
         go_on(*turn->processor, turn->bus);
     }
-    while (!paused_ && !halted_ && chip.queue.next_time() < chip.findings.end_time()) {
+    // A debugger shows every core as it was at the fault.
+    const auto end = [&] { return pacer_ != nullptr ? chip.findings.error_time() : chip.findings.end_time(); };
+    while (!paused_ && !halted_ && chip.queue.next_time() < end()) {
         if (pacer_ != nullptr && pacer_->pauses_before_event()) {
             return Status::Running;
         }

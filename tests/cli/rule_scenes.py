@@ -59,6 +59,7 @@ COMPUTE = "".join(
         "eltwise_unary/exp",
         "eltwise_unary/recip",
         "eltwise_unary/negative",
+        "eltwise_unary/sqrt",
         "tile_move_copy",
         "tilize",
     )
@@ -195,7 +196,7 @@ FAULTY = [
     Scene(
         "wrong-init: another's constants",
         ONE,
-        "start();\ntake();\nrecip_tile_init();\nlog_tile_init();\nrecip_tile(0); // here",
+        "start();\ntake();\nlog_tile_init();\nsqrt_tile_init();\nlog_tile(0); // here",
     ),
     Scene(
         "wrong-init: no uninit",

@@ -25,10 +25,14 @@ def scene_named(name):
     return next(scene for scene in rule_scenes.SCENES if scene.name == name)
 
 
+def without_dispatch(text):
+    return re.sub(r"note: called from here\n.*\n.*kScenes.*\n", "", text).partition("fault       scene.json")[0]
+
+
 def steady(text):
     """Without the numbers that change when a scene is added, or with the timing or the layout."""
-    text = re.sub(r"(?m)^ *\d+ \| ", "  | ", re.sub(r"\.cpp:\d+", ".cpp", text))
-    return re.sub(r"(cycle|estimated) \d+", r"\1 N", text).partition("fault       scene.json")[0]
+    text = re.sub(r"(?m)^ *\d+ \| ", "  | ", re.sub(r"\.cpp:\d+", ".cpp", without_dispatch(text)))
+    return re.sub(r"(cycle |estimated |scene_)\d+", r"\1N", text)
 
 
 @pytest.mark.parametrize("scene", rule_scenes.FAULTY, ids=lambda scene: scene.name)

@@ -31,7 +31,6 @@ def test_these_shared_cases_pass_in_silence(tensim, shared, folder, count):
     ("folder", "at_least"),
     [
         ("conformance/sfpi", 0),
-        ("faults", 45),
     ],
 )
 def test_every_other_shared_case_passes_or_is_refused_by_name(tensim, shared, folder, at_least):

@@ -8,6 +8,7 @@
 #include "runtime/base/files.hpp"
 #include "runtime/compiler/build_errors.hpp"
 #include "runtime/compiler/elf.hpp"
+#include "runtime/device/treatments.hpp"
 #include "runtime/launch/json_value.hpp"
 #include "runtime/launch/launch_file.hpp"
 #include "runtime/tensor/npy.hpp"
@@ -52,6 +53,16 @@ void fuzz(const std::string& sample, size_t span, int rounds, const std::functio
     }
     EXPECT_GT(refused, 0);
     EXPECT_LT(refused, rounds);
+}
+
+TEST(Fuzz, Directives) {
+    fuzz("f(1); // tensim: suppress(sem-race, too-big) error(stale-poll) 2", SIZE_MAX, 3000, [](const std::string& text) {
+        for (const Directive& directive : directives_in(text)) {
+            if (!directive.complaint.empty()) {
+                throw BadInput("", directive.complaint);
+            }
+        }
+    });
 }
 
 TEST(Fuzz, LaunchFiles) {
