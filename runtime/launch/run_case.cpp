@@ -28,13 +28,17 @@ public:
           file_(parse_launch_file(root, fs::weakly_canonical(fs::absolute(result.path)).parent_path(), device_)) {}
 
     // Some faults keep a program from being built or launched. A case may declare those too.
-    void run() try { run_and_judge(); } catch (const Error& error) {
-        if (!accept_if_declared(error.diagnostic())) {
-            throw;
-        }
-    } catch (const BadInput& error) {
-        if (!accept_if_declared(about_file(result_.path, error.kind_name(), error.what()))) {
-            throw;
+    void run() {
+        try {
+            run_and_judge();
+        } catch (const Error& error) {
+            if (!accept_if_declared(error.diagnostic())) {
+                throw;
+            }
+        } catch (const BadInput& error) {
+            if (!accept_if_declared(about_file(result_.path, error.kind_name(), error.what()))) {
+                throw;
+            }
         }
     }
 
