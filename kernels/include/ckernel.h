@@ -23,6 +23,9 @@ enum class DataLayout : uint8_t { TILE, ROW_MAJOR };
 enum class VectorMode : uint8_t { None = 0, R = 1, C = 2, RC = 4, RC_custom = 6, Invalid = 0xFF };
 
 struct p_sfpu {
+    static constexpr uint32_t LREG0 = 0, LREG1 = 1, LREG2 = 2, LREG3 = 3, LREG4 = 4, LREG5 = 5, LREG6 = 6, LREG7 = 7;
+    static constexpr uint32_t LCONST_0_8373 = 8, LCONST_0 = 9, LCONST_1 = 10, LCONST_neg1 = 11, LTILEID = 15;
+    static constexpr uint32_t LREG11 = 11, LREG12 = 12, LREG13 = 13, LREG14 = 14;
     static constexpr uint32_t kCONST_0 = 0;
     static constexpr uint32_t kCONST_1_FP16A = 0x3C00;
     static constexpr uint32_t kCONST_1_FP16B = 0x3F80;
@@ -38,9 +41,6 @@ constexpr uint32_t FACE_R_DIM = 16;
 constexpr uint32_t FACE_C_DIM = 16;
 
 }  // namespace ckernel
-
-// Empty, so that the first name which a kernel uses from it can be reported as unmodelled.
-namespace sfpi {}
 
 // Data movement may include this header too.
 #ifdef TENSIM_MATH_FIDELITY

@@ -70,10 +70,10 @@ void Census::on(const TileOpRun& run) {
     }
 }
 
-Census::Entry& Census::entry_of(const TileOpIssued& issued, std::string_view stage) {
-    const auto [place, is_new] = places_.try_emplace({issued.origin.pc, issued.origin.stack, stage}, entries_.size());
+Census::Entry& Census::entry_of(const Origin& origin, abi::Call call, std::string_view stage) {
+    const auto [place, is_new] = places_.try_emplace({origin.pc, origin.stack, stage}, entries_.size());
     if (is_new) {
-        entries_.push_back({issued.origin, tensim::name_of(issued.call), stage});
+        entries_.push_back({origin, tensim::name_of(call), stage});
     }
     return entries_[place->second];
 }
@@ -105,7 +105,7 @@ void Census::judge_sums(const TileOpIssued& issued, const CoreState& before, con
         return;
     }
     recipes_.fill(issued, 0, recipe_);
-    Entry& entry = entry_of(issued, recipe_.name);
+    Entry& entry = entry_of(issued.origin, issued.call, recipe_.name);
     const bool only_non_finite = !options_.count && results[0].is_register();
     const bool by_rows = !only_non_finite && has_even_rows(issued);
     for (size_t first = 0; first < results.size(); first += kRowLanes) {
@@ -138,18 +138,25 @@ void Census::judge_routine(const TileOpIssued& issued, const CoreState& before, 
         }))) {
         return;
     }
-    Entry& entry = entry_of(issued, Recipe::kRoutine);
     const auto& op = std::get<tensix::VectorOp>(issued.op);
-    const std::vector<LaneHistory> histories = histories_of(op, recipes_.map_of(op), before);
+    const RoutineMap& map = recipes_.map_of(op);
+    const std::vector<LaneHistory> histories = histories_of(op, map, before);
+    Entry* entry = nullptr;
     for (size_t index = 0; index < results.size(); ++index) {
         const LaneHistory history = histories[index];
         const uint32_t bits = after.bits_in(results[index]);
         if (results[index].space != Space::Dest) {
             continue;
         }
-        ++entry.elements[static_cast<size_t>(outcome_of(history, bits))];
+        const Origin origin = map.origin_of(index, issued.origin);
+        if (entry == nullptr || entry->origin.pc != origin.pc || entry->origin.stack != origin.stack) {
+            entry = &entry_of(origin, issued.call, Recipe::kRoutine);
+        }
+        ++entry->elements[static_cast<size_t>(outcome_of(history, bits))];
         if (options_.stop_at_non_finite && is_new(history, bits)) {
-            stop(issued, index, before, after);
+            TileOpIssued store = issued;
+            store.origin = origin;
+            stop(store, index, before, after);
             return;
         }
     }

@@ -38,7 +38,7 @@ public:
     [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
 
 private:
-    Entry& entry_of(const TileOpIssued& issued, std::string_view stage);
+    Entry& entry_of(const Origin& origin, abi::Call call, std::string_view stage);
     // Returns whether the run is to stop there.
     bool judge_sum(const TileOpIssued& issued, size_t index, const CoreState& before, const CoreState& after,
                    Entry& entry);

@@ -91,6 +91,11 @@ public:
     }
 
     [[nodiscard]] size_t stores() const { return stores_.size(); }
+    // A kernel's own vector code has a line for each store.
+    [[nodiscard]] Origin origin_of(size_t index, const Origin& call) const {
+        const sfpu::Place place = program_->steps[stores_[index].step].place;
+        return place.pc == 0 ? call : Origin{call.cycle, place.pc, StackId{place.stack}, call.processor};
+    }
     [[nodiscard]] Lane stored_in(size_t index) const { return source_of(stores_[index]); }
 
     // The lanes of all steps are numbered through, and each step starts at a multiple of 32.

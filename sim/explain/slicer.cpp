@@ -177,6 +177,9 @@ void Slicer::compute(ValueId id, size_t index) {
     auto stage = std::make_unique<Stage>();
     const Recipe& recipe = stage->recipe;
     recipes_.fill(*trace_[id].issued, index, stage->recipe);
+    if (const auto* op = std::get_if<tensix::VectorOp>(&trace_[id].issued->op)) {
+        trace_[id].origin = recipes_.map_of(*op).origin_of(index, trace_[id].origin);
+    }
     const uint32_t level = trace_[id].level;
     if (recipe.wide && level / 2 >= depth_) {
         trace_[id].kind = Kind::TooDeep;

@@ -33,6 +33,7 @@ std::span<const ApiCall> fused_rows();
 std::span<const ApiCall> top_k_xl_rows();
 std::span<const ApiCall> gate_rows();
 std::span<const ApiCall> sfpu_rows();
+std::span<const ApiCall> vector_code_rows();
 std::span<const ApiCall> tensix_sync_rows();
 
 // Each of these is one thread's share of a call above.

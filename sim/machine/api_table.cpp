@@ -10,13 +10,13 @@ class Table {
 public:
     Table() {
         for (const auto group : {
-                 calls::control_rows,  calls::cb_rows,       calls::noc_rows,    calls::inline_rows,
-                 calls::sync_rows,     calls::mailbox_rows,  calls::print_rows,  calls::config_rows,
-                 calls::dest_rows,     calls::copy_rows,     calls::pack_rows,   calls::tilize_rows,
-                 calls::untilize_rows, calls::eltwise_rows,  calls::matmul_rows, calls::few_rows_matmul_rows,
-                 calls::hadamard_rows, calls::reduce_rows,   calls::sdpa_rows,   calls::sdpa_matmul_rows,
-                 calls::fused_rows,    calls::top_k_xl_rows, calls::gate_rows,   calls::sfpu_rows,
-                 calls::llk_rows, calls::tensix_sync_rows,
+                 calls::control_rows,     calls::cb_rows,       calls::noc_rows,         calls::inline_rows,
+                 calls::sync_rows,        calls::mailbox_rows,  calls::print_rows,       calls::config_rows,
+                 calls::dest_rows,        calls::copy_rows,     calls::pack_rows,        calls::tilize_rows,
+                 calls::untilize_rows,    calls::eltwise_rows,  calls::matmul_rows,      calls::few_rows_matmul_rows,
+                 calls::hadamard_rows,    calls::reduce_rows,   calls::sdpa_rows,        calls::sdpa_matmul_rows,
+                 calls::fused_rows,       calls::top_k_xl_rows, calls::gate_rows,        calls::sfpu_rows,
+                 calls::vector_code_rows, calls::llk_rows,      calls::tensix_sync_rows,
              }) {
             const std::span<const ApiCall> rows = group();
             rows_.insert(rows_.end(), rows.begin(), rows.end());

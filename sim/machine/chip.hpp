@@ -19,6 +19,10 @@
 
 namespace tensim {
 
+namespace sfpu::custom {
+class Translator;
+}
+
 // One end of a circular buffer, as all processors see it.
 struct CbEnd {
     uint64_t pages = 0;  // The card's counter is the low 16 bits of this.
@@ -158,6 +162,7 @@ struct Chip {
     sfpu::ProgramCache sfpu_programs;
     Jitter jitter;
     Findings findings{now};
+    std::shared_ptr<sfpu::custom::Translator> vector_programs;  // Only if a kernel has vector code of its own.
     Observers observers;
     riscv::AccessLog accesses;
 

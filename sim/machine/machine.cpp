@@ -9,6 +9,7 @@
 #include "sim/machine/address_faults.hpp"
 #include "sim/machine/api.hpp"
 #include "sim/machine/cb_calls.hpp"
+#include "sim/machine/compute/vector_code_calls.hpp"
 #include "sim/machine/deadlock.hpp"
 #include "sim/machine/loader.hpp"
 #include "sim/machine/transfers.hpp"
@@ -262,11 +263,19 @@ bool Machine::serve_call(Processor& processor) {
         return true;
     }
     const bool is_private = call->is_private != nullptr && call->is_private(chip.cores[processor.id.core], processor);
-    if (!is_private && !catch_up(processor)) {
+    const bool vector_code_first = processor.vector_code && calls::vector_code_is_due(processor, *call);
+    if ((!is_private || vector_code_first) && !catch_up(processor)) {
         return false;
     }
     CallContext context{chip, processor, *call, chip.origin_of(processor)};
     try {
+        if (vector_code_first) {  // The call itself is then served afresh.
+            calls::run_vector_code(context);
+            return chip.findings.error_time() > context.origin.cycle;
+        }
+        if (processor.vector_code) {
+            calls::meet_vector_code(context);
+        }
         handler(context);
     } catch (const KernelFault& fault) {
         chip.findings.add_fatal(fault, context.origin);

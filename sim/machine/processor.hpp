@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -14,6 +15,10 @@
 #include "sim/noc/fabric.hpp"
 
 namespace tensim {
+
+namespace sfpu::custom {
+class Recorder;
+}
 
 // The condition on which an `ecall` is tried again.
 struct Wait {
@@ -149,6 +154,7 @@ struct Processor {
     Cycles print_began;
     riscv::Follower* follower = nullptr;  // A check's.
     Cycles slowness;                      // The most that the seed adds to each call.
+    std::shared_ptr<sfpu::custom::Recorder> vector_code;  // Only if it has run any.
 };
 
 }  // namespace tensim

@@ -14,10 +14,11 @@
 namespace tensim::sfpu {
 
 // The first eight are LREG 0 to 7.
-inline constexpr uint32_t kKeptRegisters = 11;
+inline constexpr uint32_t kKeptRegisters = 64;
 inline constexpr uint32_t kRandomState = 8;
-inline constexpr uint32_t kRecorded = 9;        // What one call has put in the replay buffer for another.
-inline constexpr uint32_t kIndexTracking = 10;  // The mode in which a swap moves indices too. Every init ends it.
+inline constexpr uint32_t kRecorded = 9;              // What one call has put in the replay buffer for another.
+inline constexpr uint32_t kIndexTracking = 10;        // The mode in which a swap moves indices too. Every init ends it.
+inline constexpr uint32_t kFirstCustomRegister = 11;  // The rest carry a kernel's own vectors across its calls.
 
 using RegisterSet = std::bitset<kKeptRegisters>;
 
@@ -28,6 +29,13 @@ inline constexpr size_t kConstantRegisters = 3;
 
 // Elements of DEST are counted through its tiles, each in face order.
 using Indices = std::vector<uint32_t>;
+
+// Where a kernel's own vector code made a step: an address, and a handle to the calls that led there.
+struct Place {
+    uint32_t pc = 0;  // Zero for a step of the library.
+    uint32_t stack = 0;
+    bool operator==(const Place&) const = default;
+};
 
 struct Step {
     enum class Kind : uint8_t {
@@ -52,6 +60,7 @@ struct Step {
     uint32_t value = 0;
     Indices indices{};
     uint32_t home = 0;  // Where its lanes lie in the scratch space.
+    Place place{};
 };
 
 struct Program {

@@ -16,6 +16,9 @@ class Routine;
 
 enum class Thread : uint8_t { Math, Pack };
 
+// Where `Constants` has a thread's step.
+constexpr size_t step_index(Thread thread) { return kConstantRegisters + static_cast<size_t>(thread); }
+
 // An API call that runs on the vector unit.
 struct Entry {
     std::string_view name;  // A literal.

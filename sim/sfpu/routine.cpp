@@ -53,6 +53,7 @@ Value Routine::append(Step step) {
     if (program_.steps.size() == kMaxSteps) {
         refuse("with more than " + std::to_string(kMaxSteps) + " steps");
     }
+    step.place = place_;
     program_.steps.push_back(std::move(step));
     return {this, static_cast<uint32_t>(program_.steps.size() - 1)};
 }
@@ -81,7 +82,16 @@ void Routine::cover(Indices elements) {
     if (elements.empty()) {
         refuse("over no elements");
     }
-    covered_ = std::move(elements);
+    if (!confined_) {
+        covered_ = std::move(elements);
+    }
+}
+
+void Routine::confine(Indices elements, void (*build)(Routine&)) {
+    cover(std::move(elements));
+    confined_ = true;
+    build(*this);
+    confined_ = false;
 }
 
 void Routine::cover(uint32_t vector_mode, uint32_t entries) {

@@ -87,9 +87,11 @@ public:
 
     // Many inits make address mode 6 step to the next entry of `dst_reg`. Routines leave that alone.
     void set_stepping(uint32_t entries = 1, Thread thread = Thread::Math) {
-        set_constant(step_index(thread), Int(entries));
+        if (!confined_) {
+            set_constant(step_index(thread), Int(entries));
+        }
     }
-    uint32_t stepping(Thread thread = Thread::Math) { return constant(step_index(thread)).word; }
+    uint32_t stepping(Thread thread = Thread::Math) { return confined_ ? 1 : constant(step_index(thread)).word; }
     void needs_stepping() { program_.reads_unset_constant = stepping() != 1 || program_.reads_unset_constant; }
 
     // For a routine that reaches DEST with address mode 3, and expects that mode not to move.
@@ -101,14 +103,18 @@ public:
     void unverified(std::string_view how) { program_.unverified = how; }
     [[noreturn]] static void refuse(const std::string& how) { throw Unsupported(how); }
 
+    // For a kernel's own vector code, which says where each step comes from, and may borrow an elementwise routine.
+    // That then reaches only those elements, and leaves address modes to its caller.
+    void at(Place place) { place_ = place; }
+    void confine(Indices elements, void (*build)(Routine&));
+    [[nodiscard]] bool has_read_unset_constant() const { return program_.reads_unset_constant; }
+
     Program take_program();
     [[nodiscard]] size_t arguments_read() const { return arguments_read_; }
     [[nodiscard]] bool has_read_l1() const { return has_read_l1_; }
 
 private:
     friend Value emit(LaneOp op, Value a, Value b, Value c);
-
-    static size_t step_index(Thread thread) { return kConstantRegisters + static_cast<size_t>(thread); }
 
     Value append(Step step);
     uint32_t step_of(Value value, uint32_t width);
@@ -119,6 +125,8 @@ private:
     const L1Reader& read_l1_;
     Program program_;
     Indices covered_;  // Empty for a whole tile.
+    Place place_;
+    bool confined_ = false;
     size_t arguments_read_ = 0;
     bool has_read_l1_ = false;
 };

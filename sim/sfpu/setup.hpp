@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/sfpu/program.hpp"
+#include "sim/sfpu/program_cache.hpp"
 
 namespace tensim::sfpu {
 
@@ -16,6 +16,12 @@ public:
     enum class Readiness : uint8_t { Ready, RandomMoved, Disturbed, Missing };
 
     [[nodiscard]] const Constants& constants() const { return constants_; }
+
+    [[nodiscard]] bool tracks_indices() const { return known_[kIndexTracking]; }
+
+    // The step of address mode 6, in entries of `dst_reg`.
+    [[nodiscard]] std::optional<uint32_t> stepping(Thread thread) const { return constants_[step_index(thread)]; }
+    void set_stepping(Thread thread, uint32_t entries) { constants_[step_index(thread)] = entries; }
 
     // Returns how the program finds what it needs.
     Readiness apply(const Program& program) {

@@ -127,11 +127,16 @@ Float round_to_bf16_even(Float a);
 // Horner's rule with one multiply-add for each step. The constant term comes first.
 Float polynomial(Float x, std::initializer_list<Float> coefficients);
 
-// SFPLUT: a line in |x| for each of [0, 1), [1, 2) and the rest. A word holds the slope and the offset in 8 bits each.
-Float lookup3(Float x, const std::array<uint32_t, 3>& lines);
+// A number of a table. It is like float16, but with no denormals, and the top exponent means zero.
+Float from_table16(Int code);
+
+// A line in |x| for each of [0, 1), [1, 2) and the rest.
+Float three_lines(Float x, const std::array<Float, 3>& slopes, const std::array<Float, 3>& offsets);
+
+// SFPLUT: three such lines. A word holds the slope and the offset in 8 bits each.
+Float lookup3(Float x, const std::array<Int, 3>& lines);
 
 // SFPLUTFP32: a line in |x| between each of 0, 0.5, 1, 1.5, 2 and `last_cut`. A word holds two numbers of 16 bits.
-Float lookup6(Float x, const std::array<uint32_t, 3>& slopes, const std::array<uint32_t, 3>& offsets,
-              float last_cut = 3.0F);
+Float lookup6(Float x, const std::array<Int, 3>& slopes, const std::array<Int, 3>& offsets, float last_cut = 3.0F);
 
 }  // namespace tensim::sfpu

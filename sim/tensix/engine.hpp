@@ -75,6 +75,7 @@ struct MathState {
     bool integer = false;
     bool remapped = false;  // DEST's rows are so ordered that the packer can read two faces side by side.
     MoveKind move = MoveKind::Plain;
+    std::optional<uint32_t> last_slot{};  // Of an operation since the kernel last addressed DEST itself.
     Mode3 mode3 = Mode3::Stays;
     std::string_view mode3_init{};  // The call that set it.
 };

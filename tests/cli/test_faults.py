@@ -236,7 +236,7 @@ def test_a_deadlock_on_four_cores_is_one_message_with_the_root_first(tensim, exa
     ("kernel", "body", "name"),
     [
         ("compute", "add_tiles<true>(0, 1, 0, 0, 0); // here", "DEST width"),
-        ("compute", "sfpi::vFloat x; // here", "`vFloat`"),
+        ("compute", "TTI_MVMUL(0, 0, 0, 0); // here", "`TTI_MVMUL`"),
         ("reader", "volatile float x = 2; x = __builtin_tanhf(x); // here", "`tanhf`"),
         ("reader", "noc_async_read_pcie(0, 0, 0); // here", "`noc_async_read_pcie`"),
         ("reader", '#include "api/socket_api.h" // here', "`api/socket_api.h`"),

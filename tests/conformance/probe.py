@@ -40,6 +40,7 @@ class Probe:
     defines: Mapping[str, str] = field(default_factory=dict)
     alone: bool = False
     routine: str = ""  # An init and a call that random programs may borrow.
+    preamble: str = ""  # What comes before the kernel's functions. Equal ones are written once.
 
     def data(self, seed: int) -> list[bytes]:
         return [contents(tiles, f"{seed} {cb}") for cb, tiles in enumerate(self.inputs)]
@@ -51,7 +52,7 @@ class Probe:
         return digest(text.encode() + b"".join(self.data(seed)))
 
     def identity(self, seed: int = 0) -> str:
-        return digest(f"{self.setting(seed)} {self.output.count} {self.body.split()}".encode())
+        return digest(f"{self.setting(seed)} {self.output.count} {(self.preamble + self.body).split()}".encode())
 
 
 def digest(data: bytes) -> str:
@@ -142,6 +143,7 @@ def batches(probes: Iterable[Probe], seed: int) -> list[list[Probe]]:
 def source_of(batch: Sequence[Probe]) -> str:
     headers = dict.fromkeys(["common", "tile_move_copy", *(header for probe in batch for header in probe.headers)])
     text = "".join(f'#include "api/compute/{header}.h"\n' for header in headers)
+    text += "".join(dict.fromkeys(probe.preamble for probe in batch))
     main = "" if batch[0].alone else "    compute_kernel_hw_startup(0, 16);\n"
     main += "".join(f"    cb_wait_front({cb}, {tiles.count});\n" for cb, tiles in enumerate(batch[0].inputs))
     for index, probe in enumerate(batch):

@@ -78,6 +78,16 @@ Float exp_fine_unguarded(Float x) {
 
 Float exp_for(bool fp32, Float x) { return fp32 ? exp_fine(x) : round_to_bf16(exp_coarse(x)); }
 
+Float exp_polynomial(Float x, bool quartic) {
+    const Float count = sign_magnitude_to_float(round_to_signed(x * kLog2E, 127));
+    const Float rest = mad(count, -kLn2, x);
+    const Float near_one =
+        quartic ? polynomial(rest, {1.00000015108F, 0.99996228117F, 0.49998365705F, 0.16792157983F, 4.195943986e-2F})
+                : polynomial(rest, {0.99984879292F, 1.01508760099F, 0.50628367057F});
+    const Float biased = count + 127.0F;
+    return select(biased == 0.0F, 0.0F, near_one * set_exponent(0.0F, round_to_unsigned(biased, 255)));
+}
+
 Float exp2_coarse(Float x) { return power_of_two(min(max(x + 127.0F, 0.0F), 255.0F)); }
 
 Float exp_tail(Float x, bool seventh, std::optional<Float> factor) {

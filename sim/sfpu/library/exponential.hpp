@@ -44,6 +44,9 @@ Float exp_fine_unguarded(Float x);
 // The fine one, or the coarse one rounded to bfloat16.
 Float exp_for(bool fp32, Float x);
 
+// Attention's, by a parabola or a quartic about the nearest power of two. It is not rounded to bfloat16.
+Float exp_polynomial(Float x, bool quartic);
+
 // 2 ** x, as good as `exp_coarse`.
 Float exp2_coarse(Float x);
 

@@ -5,6 +5,7 @@
 
 #include "sim/sfpu/library/formats.hpp"
 #include "sim/sfpu/library/lanes.hpp"
+#include "sim/sfpu/library/rounding.hpp"
 
 namespace tensim::sfpu {
 namespace {
@@ -77,13 +78,8 @@ void round_at_random(Routine& r) {
     r.needs_no_seed();
     Int state = bits(r.recall(kRandomState));
     for (uint32_t entry = 0; entry < kEntriesInTile; ++entry) {
-        const Int threshold = draw(state) >> 7 & 0xFFFF;
-        unary(at_entry(r, entry), [threshold](Float x) {
-            const Int kept = bits(x) & numerics::kBf16Mask;
-            const Float rounded = as_float(select((bits(x) & 0xFFFF) >= threshold, kept + 0x10000, kept));
-            const Int power = biased_exponent(x);
-            return select(power == 0, Float(), select(power == numerics::kMaxExponent, set_fraction(x, 0), rounded));
-        });
+        const Int threshold = draw(state) & numerics::kFractionMask;
+        unary(at_entry(r, entry), [threshold](Float x) { return round_by_threshold(x, 16, threshold); });
     }
     r.keep(kRandomState, state);
 }

@@ -21,12 +21,20 @@ Float round_down(Float x) {
     return select(whole > x, whole - 1.0F, whole);
 }
 
-namespace {
-
 Float round_up(Float x) {
     const Float whole = round_toward_zero(x);
     return select(x > whole, whole + 1.0F, whole);
 }
+
+Float round_by_threshold(Float x, uint32_t dropped, Int threshold) {
+    const uint32_t unit = 1U << dropped;
+    const Int kept = bits(x) & ~(unit - 1);
+    const Float rounded = as_float(select((bits(x) & (unit - 1)) >= threshold >> (23 - dropped), kept + unit, kept));
+    const Int power = biased_exponent(x);
+    return select(power == 0, Float(), select(power == numerics::kMaxExponent, set_fraction(x, 0), rounded));
+}
+
+namespace {
 
 Float fractional_part(Float x) { return x - round_toward_zero(x); }
 

@@ -8,6 +8,13 @@
 #include "hostdevcommon/kernel_structs.h"
 #include "llk_defs.h"
 
+// Only a kernel that tells its threads apart can have vector code, and the others are spared these headers.
+#if defined(TRISC_MATH) || defined(TRISC_PACK)
+#include "tensim/vector/wrappers.h"
+#else
+#include "tensim/vector/raw.h"
+#endif
+
 #define ALWI inline __attribute__((always_inline))
 
 // A kernel that mentions none of these is built once, for all three threads.

@@ -2,6 +2,7 @@
 
 #include "api/compute/common_globals.h"
 #include "tensim/compute/binary_compare.h"
+#include "tensim/vector/offered.h"
 
 namespace ckernel {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/compute/common_globals.h"
+#include "tensim/vector/offered.h"
 
 namespace ckernel {
 

@@ -2,6 +2,7 @@
 
 #include "api/compute/common_globals.h"
 #include "tensim/compute/float32_input.h"
+#include "tensim/vector/offered.h"
 
 namespace ckernel {
 

@@ -1,0 +1,162 @@
+// The raw instructions of the vector unit, and those that move through DEST and replay them.
+// `TT_OP_X` is an instruction's word, and `TTI_X` and `TT_X` both issue it.
+#pragma once
+
+#include "tensim/vector/issue.h"
+
+namespace tensim::vector {
+
+// As on the card, a field that is too wide runs into the next.
+template <abi::vector::Opcode kOpcode, unsigned... kShifts, typename... Fields>
+TENSIM_API constexpr uint32_t encode(Fields... fields) {
+    static_assert(sizeof...(kShifts) == sizeof...(fields), "the instruction has another number of operands");
+    return ((static_cast<uint32_t>(kOpcode) << 24) + ... + (static_cast<uint32_t>(fields) << kShifts));
+}
+
+}  // namespace tensim::vector
+
+#define TENSIM_ENCODE(name, ...) \
+    ::tensim::vector::encode<::tensim::abi::vector::Opcode::name __VA_OPT__(, ) __VA_ARGS__>
+
+#define TT_OP(opcode, fields) (((opcode) << 24) + (fields))
+#define TTI_INSN(word) ::tensim::vector::instruction(word)
+#define TT_INSN TTI_INSN
+
+#define TT_OP_NOP (TENSIM_ENCODE(NOP)())
+#define TT_OP_SFPNOP (TENSIM_ENCODE(SFPNOP)())
+#define TTI_SFPNOP TTI_INSN(TT_OP_SFPNOP)
+
+#define TT_OP_INCRWC(...) (TENSIM_ENCODE(INCRWC, 18, 14, 10, 6)(__VA_ARGS__))
+#define TT_OP_REPLAY(...) (TENSIM_ENCODE(REPLAY, 14, 4, 1, 0)(__VA_ARGS__))
+#define TT_OP_SETRWC(...) (TENSIM_ENCODE(SETRWC, 22, 18, 14, 10, 6, 0)(__VA_ARGS__))
+#define TT_OP_SFPABS(...) (TENSIM_ENCODE(SFPABS, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPADD(...) (TENSIM_ENCODE(SFPADD, 16, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPADDI(...) (TENSIM_ENCODE(SFPADDI, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPAND(...) (TENSIM_ENCODE(SFPAND, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPARECIP(...) (TENSIM_ENCODE(SFPARECIP, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPCAST(...) (TENSIM_ENCODE(SFPCAST, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPCOMPC(...) (TENSIM_ENCODE(SFPCOMPC, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPCONFIG(...) (TENSIM_ENCODE(SFPCONFIG, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPDIVP2(...) (TENSIM_ENCODE(SFPDIVP2, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPENCC(...) (TENSIM_ENCODE(SFPENCC, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPEXEXP(...) (TENSIM_ENCODE(SFPEXEXP, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPEXMAN(...) (TENSIM_ENCODE(SFPEXMAN, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPGT(...) (TENSIM_ENCODE(SFPGT, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPIADD(...) (TENSIM_ENCODE(SFPIADD, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPLE(...) (TENSIM_ENCODE(SFPLE, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPLOAD(...) (TENSIM_ENCODE(SFPLOAD, 20, 16, 13, 0)(__VA_ARGS__))
+#define TT_OP_SFPLOADI(...) (TENSIM_ENCODE(SFPLOADI, 20, 16, 0)(__VA_ARGS__))
+#define TT_OP_SFPLOADMACRO(...) (TENSIM_ENCODE(SFPLOADMACRO, 20, 16, 13, 0)(__VA_ARGS__))
+#define TT_OP_SFPLUT(...) (TENSIM_ENCODE(SFPLUT, 20, 16, 0)(__VA_ARGS__))
+#define TT_OP_SFPLUTFP32(...) (TENSIM_ENCODE(SFPLUTFP32, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPLZ(...) (TENSIM_ENCODE(SFPLZ, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPMAD(...) (TENSIM_ENCODE(SFPMAD, 16, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPMOV(...) (TENSIM_ENCODE(SFPMOV, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPMUL(...) (TENSIM_ENCODE(SFPMUL, 16, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPMUL24(...) (TENSIM_ENCODE(SFPMUL24, 16, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPMULI(...) (TENSIM_ENCODE(SFPMULI, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPNOT(...) (TENSIM_ENCODE(SFPNOT, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPOR(...) (TENSIM_ENCODE(SFPOR, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPPOPC(...) (TENSIM_ENCODE(SFPPOPC, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPPUSHC(...) (TENSIM_ENCODE(SFPPUSHC, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPSETCC(...) (TENSIM_ENCODE(SFPSETCC, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPSETEXP(...) (TENSIM_ENCODE(SFPSETEXP, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPSETMAN(...) (TENSIM_ENCODE(SFPSETMAN, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPSETSGN(...) (TENSIM_ENCODE(SFPSETSGN, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPSHFT(...) (TENSIM_ENCODE(SFPSHFT, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPSHFT2(...) (TENSIM_ENCODE(SFPSHFT2, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPSTORE(...) (TENSIM_ENCODE(SFPSTORE, 20, 16, 13, 0)(__VA_ARGS__))
+#define TT_OP_SFPSWAP(...) (TENSIM_ENCODE(SFPSWAP, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPTRANSP(...) (TENSIM_ENCODE(SFPTRANSP, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFPXOR(...) (TENSIM_ENCODE(SFPXOR, 12, 8, 4, 0)(__VA_ARGS__))
+#define TT_OP_SFP_STOCH_RND(...) (TENSIM_ENCODE(SFP_STOCH_RND, 21, 16, 12, 8, 4, 0)(__VA_ARGS__))
+
+#define TTI_INCRWC(...) TTI_INSN(TT_OP_INCRWC(__VA_ARGS__))
+#define TTI_REPLAY(...) TTI_INSN(TT_OP_REPLAY(__VA_ARGS__))
+#define TTI_SETRWC(...) TTI_INSN(TT_OP_SETRWC(__VA_ARGS__))
+#define TTI_SFPABS(...) TTI_INSN(TT_OP_SFPABS(__VA_ARGS__))
+#define TTI_SFPADD(...) TTI_INSN(TT_OP_SFPADD(__VA_ARGS__))
+#define TTI_SFPADDI(...) TTI_INSN(TT_OP_SFPADDI(__VA_ARGS__))
+#define TTI_SFPAND(...) TTI_INSN(TT_OP_SFPAND(__VA_ARGS__))
+#define TTI_SFPARECIP(...) TTI_INSN(TT_OP_SFPARECIP(__VA_ARGS__))
+#define TTI_SFPCAST(...) TTI_INSN(TT_OP_SFPCAST(__VA_ARGS__))
+#define TTI_SFPCOMPC(...) TTI_INSN(TT_OP_SFPCOMPC(__VA_ARGS__))
+#define TTI_SFPCONFIG(...) TTI_INSN(TT_OP_SFPCONFIG(__VA_ARGS__))
+#define TTI_SFPDIVP2(...) TTI_INSN(TT_OP_SFPDIVP2(__VA_ARGS__))
+#define TTI_SFPENCC(...) TTI_INSN(TT_OP_SFPENCC(__VA_ARGS__))
+#define TTI_SFPEXEXP(...) TTI_INSN(TT_OP_SFPEXEXP(__VA_ARGS__))
+#define TTI_SFPEXMAN(...) TTI_INSN(TT_OP_SFPEXMAN(__VA_ARGS__))
+#define TTI_SFPGT(...) TTI_INSN(TT_OP_SFPGT(__VA_ARGS__))
+#define TTI_SFPIADD(...) TTI_INSN(TT_OP_SFPIADD(__VA_ARGS__))
+#define TTI_SFPLE(...) TTI_INSN(TT_OP_SFPLE(__VA_ARGS__))
+#define TTI_SFPLOAD(...) TTI_INSN(TT_OP_SFPLOAD(__VA_ARGS__))
+#define TTI_SFPLOADI(...) TTI_INSN(TT_OP_SFPLOADI(__VA_ARGS__))
+#define TTI_SFPLOADMACRO(...) TTI_INSN(TT_OP_SFPLOADMACRO(__VA_ARGS__))
+#define TTI_SFPLUT(...) TTI_INSN(TT_OP_SFPLUT(__VA_ARGS__))
+#define TTI_SFPLUTFP32(...) TTI_INSN(TT_OP_SFPLUTFP32(__VA_ARGS__))
+#define TTI_SFPLZ(...) TTI_INSN(TT_OP_SFPLZ(__VA_ARGS__))
+#define TTI_SFPMAD(...) TTI_INSN(TT_OP_SFPMAD(__VA_ARGS__))
+#define TTI_SFPMOV(...) TTI_INSN(TT_OP_SFPMOV(__VA_ARGS__))
+#define TTI_SFPMUL(...) TTI_INSN(TT_OP_SFPMUL(__VA_ARGS__))
+#define TTI_SFPMUL24(...) TTI_INSN(TT_OP_SFPMUL24(__VA_ARGS__))
+#define TTI_SFPMULI(...) TTI_INSN(TT_OP_SFPMULI(__VA_ARGS__))
+#define TTI_SFPNOT(...) TTI_INSN(TT_OP_SFPNOT(__VA_ARGS__))
+#define TTI_SFPOR(...) TTI_INSN(TT_OP_SFPOR(__VA_ARGS__))
+#define TTI_SFPPOPC(...) TTI_INSN(TT_OP_SFPPOPC(__VA_ARGS__))
+#define TTI_SFPPUSHC(...) TTI_INSN(TT_OP_SFPPUSHC(__VA_ARGS__))
+#define TTI_SFPSETCC(...) TTI_INSN(TT_OP_SFPSETCC(__VA_ARGS__))
+#define TTI_SFPSETEXP(...) TTI_INSN(TT_OP_SFPSETEXP(__VA_ARGS__))
+#define TTI_SFPSETMAN(...) TTI_INSN(TT_OP_SFPSETMAN(__VA_ARGS__))
+#define TTI_SFPSETSGN(...) TTI_INSN(TT_OP_SFPSETSGN(__VA_ARGS__))
+#define TTI_SFPSHFT(...) TTI_INSN(TT_OP_SFPSHFT(__VA_ARGS__))
+#define TTI_SFPSHFT2(...) TTI_INSN(TT_OP_SFPSHFT2(__VA_ARGS__))
+#define TTI_SFPSTORE(...) TTI_INSN(TT_OP_SFPSTORE(__VA_ARGS__))
+#define TTI_SFPSWAP(...) TTI_INSN(TT_OP_SFPSWAP(__VA_ARGS__))
+#define TTI_SFPTRANSP(...) TTI_INSN(TT_OP_SFPTRANSP(__VA_ARGS__))
+#define TTI_SFPXOR(...) TTI_INSN(TT_OP_SFPXOR(__VA_ARGS__))
+#define TTI_SFP_STOCH_RND(...) TTI_INSN(TT_OP_SFP_STOCH_RND(__VA_ARGS__))
+
+#define TT_INCRWC TTI_INCRWC
+#define TT_REPLAY TTI_REPLAY
+#define TT_SETRWC TTI_SETRWC
+#define TT_SFPABS TTI_SFPABS
+#define TT_SFPADD TTI_SFPADD
+#define TT_SFPADDI TTI_SFPADDI
+#define TT_SFPAND TTI_SFPAND
+#define TT_SFPARECIP TTI_SFPARECIP
+#define TT_SFPCAST TTI_SFPCAST
+#define TT_SFPCOMPC TTI_SFPCOMPC
+#define TT_SFPCONFIG TTI_SFPCONFIG
+#define TT_SFPDIVP2 TTI_SFPDIVP2
+#define TT_SFPENCC TTI_SFPENCC
+#define TT_SFPEXEXP TTI_SFPEXEXP
+#define TT_SFPEXMAN TTI_SFPEXMAN
+#define TT_SFPGT TTI_SFPGT
+#define TT_SFPIADD TTI_SFPIADD
+#define TT_SFPLE TTI_SFPLE
+#define TT_SFPLOAD TTI_SFPLOAD
+#define TT_SFPLOADI TTI_SFPLOADI
+#define TT_SFPLOADMACRO TTI_SFPLOADMACRO
+#define TT_SFPLUT TTI_SFPLUT
+#define TT_SFPLUTFP32 TTI_SFPLUTFP32
+#define TT_SFPLZ TTI_SFPLZ
+#define TT_SFPMAD TTI_SFPMAD
+#define TT_SFPMOV TTI_SFPMOV
+#define TT_SFPMUL TTI_SFPMUL
+#define TT_SFPMUL24 TTI_SFPMUL24
+#define TT_SFPMULI TTI_SFPMULI
+#define TT_SFPNOT TTI_SFPNOT
+#define TT_SFPOR TTI_SFPOR
+#define TT_SFPPOPC TTI_SFPPOPC
+#define TT_SFPPUSHC TTI_SFPPUSHC
+#define TT_SFPSETCC TTI_SFPSETCC
+#define TT_SFPSETEXP TTI_SFPSETEXP
+#define TT_SFPSETMAN TTI_SFPSETMAN
+#define TT_SFPSETSGN TTI_SFPSETSGN
+#define TT_SFPSHFT TTI_SFPSHFT
+#define TT_SFPSHFT2 TTI_SFPSHFT2
+#define TT_SFPSTORE TTI_SFPSTORE
+#define TT_SFPSWAP TTI_SFPSWAP
+#define TT_SFPTRANSP TTI_SFPTRANSP
+#define TT_SFPXOR TTI_SFPXOR
+#define TT_SFP_STOCH_RND TTI_SFP_STOCH_RND
