@@ -2,10 +2,14 @@
 
 #include <fmt/format.h>
 
+#include "kernels/include/tensim/vector/abi.h"
 #include "sim/sfpu/routine.hpp"
 
 namespace tensim {
 namespace {
+
+// Whatever a kernel sets up with vector code of its own, it is taken to mean.
+constexpr abi::Call kVectorCode = abi::call_named(abi::vector::kCallName);
 
 bool is_init(std::string_view name) { return name.find("init") != std::string_view::npos; }
 
@@ -120,7 +124,7 @@ void SfpuInitCheck::on(const RoutineStarted& event) {
     }
     for (size_t index = 0; index < unit.setters.size(); ++index) {
         if (call.sets[index]) {
-            unit.setters[index] = call;
+            unit.setters[index] = event.call == kVectorCode ? std::nullopt : std::optional(call);
         }
     }
 }
@@ -130,7 +134,8 @@ void SfpuInitCheck::on(const CallMade& event) {
     if (event.origin.processor.risc >= Risc::Math && !cores_[event.origin.processor.core].prepared) {
         const ApiCall& call = *find_call(event.call);
         cores_[event.origin.processor.core].prepared =
-            is_init(call.name) && (call.routine != nullptr || call.name.find("sfpu") != std::string_view::npos);
+            call.id == kVectorCode ||
+            (is_init(call.name) && (call.routine != nullptr || call.name.find("sfpu") != std::string_view::npos));
     }
 }
 

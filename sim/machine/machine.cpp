@@ -271,7 +271,7 @@ bool Machine::serve_call(Processor& processor) {
     try {
         if (vector_code_first) {  // The call itself is then served afresh.
             calls::run_vector_code(context);
-            return chip.findings.error_time() > context.origin.cycle;
+            return chip.findings.error_time(processor.id.core) > context.origin.cycle;
         }
         if (processor.vector_code) {
             calls::meet_vector_code(context);

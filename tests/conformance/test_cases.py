@@ -20,7 +20,9 @@ def test_our_recorded_cases_pass(tensim, folder):
     assert result.code == 0, result.text
 
 
-@pytest.mark.parametrize(("folder", "count"), [("reference", 10), ("dataflow", 51), ("fpu", 99), ("sfpu", 101)])
+@pytest.mark.parametrize(
+    ("folder", "count"), [("reference", 10), ("dataflow", 51), ("fpu", 99), ("sfpu", 101), ("sfpi", 16)]
+)
 def test_these_shared_cases_pass_in_silence(tensim, shared, folder, count):
     result = tensim.run(shared / "conformance" / folder)
     assert result.code == 0, result.text
@@ -29,9 +31,7 @@ def test_these_shared_cases_pass_in_silence(tensim, shared, folder, count):
 
 @pytest.mark.parametrize(
     ("folder", "at_least"),
-    [
-        ("conformance/sfpi", 0),
-    ],
+    [],
 )
 def test_every_other_shared_case_passes_or_is_refused_by_name(tensim, shared, folder, at_least):
     found = statuses(tensim.run(shared / folder))

@@ -46,8 +46,8 @@ void charge(const CallContext& context, Recorder& recorder) {
         const Cycles earliest = std::max(context.chip.now, stores.empty() ? Cycles{} : stores.back().time);
         time = std::min(time, std::max(earliest, time - std::min(time - recorder.last_call, kStubCycles)));
     }
-    // Even a call that issues nothing costs a cycle now and then, so that a loop of them meets the limit.
     time += timing::kSfpuInstruction.cycles * recorder.issued();
+    // Calls that issue nothing must not stop the clock, or a loop of them would never meet the limit.
     recorder.last_call = recorder.issued() == 0 && time == recorder.last_call ? kNever : time;
 }
 
@@ -118,19 +118,17 @@ bool is_straight(const riscv::Text& text, uint32_t from, uint32_t to) {
     return true;
 }
 
-void report(const CallContext& context, const sfpu::custom::Translation& translation,
-            sfpu::Setup::Readiness readiness) {
+void start(const CallContext& context, const sfpu::custom::Translation& translation) {
     using Readiness = sfpu::Setup::Readiness;
     const sfpu::Program& program = *translation.program;
-    if (program.reads_unset_constant || (readiness == Readiness::Missing && !program.needs.empty())) {
-        const Place place = program.reads_unset_constant ? translation.unset_constant : translation.place;
-        context.chip.findings.add(
-            {kind::kWrongInit,
-             Severity::Warning,
-             "custom vector code uses SFPU registers that no init has loaded",
-             {{origin_at(context, place)}},
-             "set the programmable constants first, or call the init of the helper that reads them"});
-    } else if (readiness != Readiness::Ready) {
+    sfpu::Setup& setup = engine_of(context).sfpu;
+    const sfpu::Constants constants = setup.constants();
+    const Readiness readiness = setup.apply(program);
+    const bool unprepared = readiness == Readiness::Missing && !program.needs.empty();
+    const Place place = program.reads_unset_constant ? translation.unset_constant : translation.place;
+    context.chip.observers.notify(RoutineStarted{origin_at(context, place), kVectorCall, program, constants,
+                                                 program.reads_unset_constant || unprepared});
+    if (readiness != Readiness::Ready && !unprepared) {
         note(context,
              {"reads SFPU state that other code may have changed; the bits assume that it has not", translation.place});
     }
@@ -196,7 +194,7 @@ void run_vector_code(CallContext& context) {
     if (on_math && translation.program->uses_dest) {
         started_math(own);
     }
-    report(own, translation, engine.sfpu.apply(*translation.program));
+    start(own, translation);
     if (translation.program->steps.empty()) {
         return;
     }
@@ -205,10 +203,10 @@ void run_vector_code(CallContext& context) {
     const tensix::TileOp op =
         tensix::VectorOp{translation.program, on_math ? pipeline.math_slot(0) : pipeline.pack_slot(0), engine.width()};
     const Cycles duration = tensix::duration_of(op);
-    const Cycles start =
+    const Cycles begins =
         on_math ? pipeline.math_in_dest(recorder.began, duration) : pipeline.pack(recorder.began, duration);
     const std::optional<uint32_t> last_slot = engine.math.last_slot;
-    execute(own, op, start, std::nullopt, translation.program->highest_slot);
+    execute(own, op, begins, std::nullopt, translation.program->highest_slot);
     engine.math.last_slot = last_slot;
 }
 
