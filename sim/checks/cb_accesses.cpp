@@ -77,7 +77,7 @@ void CbChecks::on(const TileOpIssued& event) {
         ring.place.page_bytes >= tile_bytes(event.cb->format) && event.cb->format == event.cb->configured;
     const CbTouch touch{event.origin,        event.call,
                         tile.address.offset, whole ? static_cast<uint32_t>(tile.extent()) : 1,
-                        pack != nullptr,     true};
+                        pack != nullptr,     pack != nullptr && !pack->accumulate};
     if (is_held(ring, touch) || straddles(ring, touch.writes, touch) ||
         (is_inside(ring, touch) && is_held_anywhere(touch))) {
         return;
@@ -187,7 +187,15 @@ void CbChecks::judge_write(CbRing& ring, const CbTouch& touch) {
     L1Range cleared{ring.place.base.offset, ring.end()};
     if (!is_steered(ring, true, touch.origin.processor) && ring.grip(false, risc).moved == 0) {
         const bool packs = risc == Risc::Pack && touch.call;
-        const bool first_lap = grip.moved + page_of(ring, grip, touch) < ring.place.pages();
+        const uint64_t page = grip.moved + page_of(ring, grip, touch);
+        const bool first_lap = page < ring.place.pages();
+        // A compute kernel works in place by packing over the pages that it has waited for, or adding to its own.
+        const CbGrip& unpack = ring.grip(false, Risc::Unpack);
+        const bool adds =
+            !touch.brings_data && !ring.grip(false, Risc::Brisc).touched && !ring.grip(false, Risc::Ncrisc).touched;
+        if (packs && !first_lap && (adds || page - ring.place.pages() < unpack.moved + unpack.held)) {
+            return;
+        }
         if (grip.moved != 0 && (packs || !first_lap)) {
             report_not_held(ring, grip, true, touch.origin, describe_touch(ring, grip, touch));
             return;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/machine/api.hpp"
 #include "sim/machine/waits.hpp"
@@ -83,11 +84,32 @@ void CbChecks::on(const OrderingEdge& event) {
         report_not_held(ring, grip, back, grip.doubt->origin, grip.doubt->message);
         grip.doubt.reset();
     }
+    if (takes && !back) {
+        check_early_pop(ring);
+    }
     if (takes) {
         grip.held = std::max(grip.held, event.amount);
         grip.taken_at = event.origin;
     } else if (event.amount != 0) {
         move(ring, back, event);
+    }
+}
+
+void CbChecks::on(const KernelEnded& event) {
+    const ProcessorId id = event.origin.processor;
+    if (std::ranges::none_of(chip_.cores[id.core].processors,
+                             [&](const Processor& other) { return other.id != id && other.unfinished(); })) {
+        for (CbRing& ring : cores_[id.core].rings) {
+            check_early_pop(ring);
+        }
+    }
+}
+
+// While more is popped than pushed, the counters wrap, and any wait passes.
+void CbChecks::check_early_pop(CbRing& ring) {
+    if (const auto pop = std::exchange(ring.early_pop, std::nullopt);
+        pop && total_moved(ring.fronts) > total_moved(ring.backs)) {
+        report_not_held(ring, CbGrip{}, false, pop->origin, pop->message);
     }
 }
 
@@ -142,11 +164,18 @@ void CbChecks::check_count(CbRing& ring, bool back, const OrderingEdge& event) {
     // A tensor's pages are there from the start. One processor at both ends knows the count without asking.
     const bool resident = ring.place.over_tensor && (back || !grip.taken_at);
     const bool knows = resident || ring.grip(!back, risc).moved != 0 || (back && !grip.taken_at);
-    if (!knows || (!exists && (back || !resident))) {
-        report_not_held(
-            ring, grip, back, event.origin,
-            fmt::format("{} {} {} of CB {}, and {} {}", call_at(chip_, event.origin), back ? "pushes" : "pops",
-                        pages_text(event.amount), ring.index, role_of(risc), "holds " + pages_text(grip.held)));
+    if (knows && (exists || (resident && !back))) {
+        return;
+    }
+    std::string message =
+        fmt::format("{} {} {} of CB {}, and {} holds {}", call_at(chip_, event.origin), back ? "pushes" : "pops",
+                    pages_text(event.amount), ring.index, role_of(risc), pages_text(grip.held));
+    // tt-metal's kernels drop their own results with no wait, and on an idle core the constants that they never needed.
+    const bool own_result = risc == Risc::Unpack && ring.grip(true, Risc::Pack).touched;
+    if (back || (grip.taken_at && !own_result)) {
+        report_not_held(ring, grip, back, event.origin, std::move(message));
+    } else if (!exists && !ring.early_pop) {
+        ring.early_pop = {event.origin, std::move(message), false};
     }
 }
 

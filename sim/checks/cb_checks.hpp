@@ -23,7 +23,7 @@ struct CbTouch {
     uint32_t address;
     uint32_t bytes;
     bool writes;
-    bool brings_data = false;  // A pack, or a read from another node: not the clearing of padding.
+    bool brings_data = false;  // A read from another node, or a pack that does not add to what is there.
 };
 
 // One processor's use of one end of a CB.
@@ -52,6 +52,9 @@ struct CbRing {
     std::array<CbGrip, p150::kRiscsPerCore> fronts{};
     std::array<CbGrip, p150::kRiscsPerCore> backs{};
 
+    // The first pop with no wait that may have come before its push. That does no harm if the producer catches up.
+    std::optional<CbGrip::Doubt> early_pop{};
+
     CbGrip& grip(bool back, Risc risc) { return (back ? backs : fronts)[static_cast<size_t>(risc)]; }
     [[nodiscard]] uint32_t end() const { return place.base.offset + place.bytes; }
     [[nodiscard]] bool has(uint32_t address) const { return address - place.base.offset < place.bytes; }
@@ -60,7 +63,8 @@ struct CbRing {
 class CbChecks : public Observer<OrderingEdge>,
                  public Observer<TileOpIssued>,
                  public Observer<TransferIssued>,
-                 public Observer<L1Accessed> {
+                 public Observer<L1Accessed>,
+                 public Observer<KernelEnded> {
 public:
     CbChecks(Findings& findings, const Chip& chip);
 
@@ -68,6 +72,7 @@ public:
     void on(const TileOpIssued& event) override;
     void on(const TransferIssued& event) override;
     void on(const L1Accessed& event) override;
+    void on(const KernelEnded& event) override;
 
 private:
     struct Rings {
@@ -85,6 +90,7 @@ private:
     bool is_steered(CbRing& ring, bool back, ProcessorId id) const;
     void move(CbRing& ring, bool back, const OrderingEdge& event);
     void check_owner(CbRing& ring, bool back, const OrderingEdge& event);
+    void check_early_pop(CbRing& ring);
     void check_count(CbRing& ring, bool back, const OrderingEdge& event);
     void report_straddle(const CbRing& ring, const CbGrip& grip, bool back, uint32_t pages, const Origin& origin,
                          const std::string& what);

@@ -144,6 +144,11 @@ FAULTY = [
     ),
     Scene("cb-not-held: store after the push", "uint32_t l1 = get_write_ptr(0);\nfeed(0);\n*word(l1) = 1; // here"),
     Scene("cb-not-held: surplus pop", TWO, writer="cb_wait_front(0, 1);\ncb_pop_front(0, 2); // here"),
+    Scene(
+        "cb-not-held: surplus pop of its own",
+        ONE,
+        "start();\ntake();\nemit(1);\ncb_wait_front(1, 1);\ncb_pop_front(1, 2); // here",
+    ),
     Scene("cb-not-held: surplus push", "cb_reserve_back(0, 1);\ncb_push_back(0, 2); // here"),
     Scene("cb-not-held: undeclared", "cb_wait_front(9, 1); // here"),
     Scene(
@@ -272,6 +277,13 @@ LEGAL = [
         "uint32_t l1 = get_write_ptr(0); feed(0); get_local_cb_interface(0).fifo_wr_ptr = l1; *word(l1) = 1; feed(1);",
         writer="cb_wait_front(1, 1); cb_wait_front(0, 1); (void)*word(get_read_ptr(0)); cb_pop_front(0, 1);",
     ),
+    Scene(
+        "packing in place, and dropping one's own result with no wait",
+        "feed(0, 2);",
+        "start(); take(); emit(1); take(); emit(1); cb_wait_front(1, 2); take(1); hand_over(); pack_tile(0, 1);\n"
+        "tile_regs_release(); cb_pop_front(1, 2); cb_reserve_back(1, 2); cb_push_back(1, 2); cb_pop_front(1, 2);",
+    ),
+    Scene("an idle kernel that pops its constant", "riscv_wait(2000); feed(1);", "cb_pop_front(1, 1);"),
     Scene("a kernel's own intermediate", ONE, "start(); take(); emit(1); take(1); emit(16); cb_pop_front(1, 1);"),
     Scene(
         "a second processor that only looks",

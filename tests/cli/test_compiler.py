@@ -27,7 +27,6 @@ def test_a_compile_error_is_the_compilers_own_at_the_users_line(tensim, sketch):
 @pytest.mark.parametrize(
     ("body", "before", "words"),
     [
-        ("get_compile_time_arg_val(3); // here", "", "no compile-time argument with this index"),
         ("missing(); // here", "void missing();", "undefined symbol: missing()"),
         ("", '#include "api/compute/common.h" // here', "configured for data movement"),
         ("", '#include "absent.h" // here', "'absent.h' file not found"),

@@ -32,7 +32,7 @@ def test_a_barrier_waits_only_for_its_transaction(tensim, sketch):
         ASSERT(ncrisc_noc_read_with_transaction_id_flushed(0, 1) && !ncrisc_noc_read_with_transaction_id_flushed(0, 2));
         noc_async_read_barrier();
     """
-    result = tensim.run(sketch().add("reader", body).save())
+    result = tensim.run(sketch(ROW).add("reader", "if (my_x[0] != 1) return;" + body).save())
     assert result.code == 0, result.text
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.launch import BARE
+
 HEADERS = "".join(
     f'#include "api/compute/{name}.h"\n'
     for name in ("pack_untilize", "tilize", "transpose", "transpose_dest", "untilize")
@@ -85,7 +87,7 @@ def run(tensim, sketch, body):
     case.program["cbs"][-1]["formats"][0]["tile"] = [8, 32]
     case.cb(3, 1, "bfloat8_b")
     case.add("compute", f"compute_kernel_hw_startup(0, 16);\n{body}", HEADERS)
-    return case, tensim.run(case.save())
+    return case, tensim.run(case.save(), *BARE)
 
 
 @pytest.mark.parametrize(("kind", "words", "body", "faulty", "legal"), FAULTS, ids=[fault[1] for fault in FAULTS])

@@ -204,6 +204,7 @@ def accumulating(sketch, tiles, steps, config=None):
         {step}; // here
         cb_pop_front(0, 1); cb_pop_front(1, 1);
     }}
+    cb_reserve_back(16, 1);
     tile_regs_commit(); tile_regs_wait(); pack_tile(0, 16); tile_regs_release(); cb_push_back(16, 1);"""
     return add_mover(case, moves, ["a", "b", "out"]).add("compute", body, config=config), values_of(a), values_of(b)
 
@@ -249,7 +250,8 @@ def through_dest(sketch, values, calls, dtype="bfloat16", **options):
     case.cb(16, 1, dtype)
     case.input("x", "bfloat16", bits_of(values))
     case.spec["tensors"]["out"] = {"shape": [len(calls), 32, 32], "dtype": dtype}
-    moves = f"""for (uint32_t i = 0; i < 3; ++i) noc_async_read_page(i, tensor(0), get_write_ptr(0) + i * 2048);
+    moves = f"""cb_reserve_back(0, 3);
+    for (uint32_t i = 0; i < 3; ++i) noc_async_read_page(i, tensor(0), get_write_ptr(0) + i * 2048);
     noc_async_read_barrier(); cb_push_back(0, 3);
     const auto out = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(1), get_tile_size(16));
     for (uint32_t i = 0; i < {len(calls)}; ++i) {{

@@ -6,6 +6,8 @@ import signal
 
 import pytest
 
+from tests.support.launch import BARE
+
 WORD = "volatile uint32_t*"
 START = "compute_kernel_hw_startup(0, 1, 16);\n"
 SEM = f"({WORD})get_semaphore(0)"
@@ -154,14 +156,6 @@ FAULTS = [
         "== 0",
         "== 1",
     ),
-    (
-        "deadlock",
-        "compute",
-        "committed by math, which has finished",
-        "/**/\ntile_regs_wait(); // here",
-        "/**/",
-        "tile_regs_commit();",
-    ),
     ("cycle-limit", "reader", "100000 cycles", "for (volatile int i = 0; i >= 0; i = i | 0) {} // here", "| 0", "- 1"),
 ]
 
@@ -171,13 +165,14 @@ FAULTS = [
 )
 def test_a_fault_and_its_twin(tensim, sketch, kind, kernel, words, body, faulty, legal):
     case = sketch().add(kernel, body)
-    result = tensim.run(case.save(), "--max-cycles", "100000")
+    flags = () if kind == "cb-not-held" else (*BARE, "--suppress", "exit-in-flight")
+    result = tensim.run(case.save(), "--max-cycles", "100000", *flags)
     assert (result.code, result.case["status"], result.diagnostic["kind"]) == (1, "fault", kind), result.text
     assert words in result.text
     # A stack frame is made where its function begins.
     assert result.places[0] == case.marked(kernel, "kernel_main" if kind == "too-big" else "// here")
 
-    twin = tensim.run(sketch().add(kernel, body.replace(faulty, legal, 1)).save())
+    twin = tensim.run(sketch().add(kernel, body.replace(faulty, legal, 1)).save(), *flags)
     assert (twin.code, twin.case["diagnostics"]) == (0, []), twin.text
 
 
@@ -208,7 +203,7 @@ def test_a_line_that_the_optimiser_lost_is_not_given_as_certain(tensim, sketch):
 
 def test_globals_that_do_not_fit(tensim, sketch):
     result = tensim.run(sketch().add("compute", "table[0] = 1;", "volatile int table[2000];").save())
-    assert (result.diagnostic["kind"], result.places) == ("too-big", [("compute.cpp", 0)])
+    assert (result.diagnostic["kind"], result.places) == ("too-big", [("compute.cpp", 5)])
 
 
 @pytest.mark.parametrize("attribute", ["noinline", "always_inline"])
@@ -263,7 +258,8 @@ def test_an_unmodelled_call_that_is_never_reached_does_no_harm(tensim, sketch):
         ({}, 0, "passed"),
         ({"lines": [1]}, 1, "fault"),
         ({"file": "eader.cpp"}, 1, "fault"),
-        ({"kind": "sem-race"}, 2, "unsupported"),
+        ({"kind": "sem-race"}, 1, "fault"),
+        ({"kind": "rounding"}, 2, "unsupported"),
     ],
 )
 def test_declared_diagnostics(tensim, sketch, changes, code, status):

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.launch import BARE
+
 HEADERS = "".join(f'#include "api/compute/{name}.h"\n' for name in ("bcast", "reduce", "experimental/matmul_custom"))
 START = "compute_kernel_hw_startup(0, 1, 16);\n"
 SUM = "<PoolType::SUM, ReduceDim::REDUCE_ROW>"
@@ -31,16 +33,16 @@ CALLS = [
 @pytest.mark.parametrize(("call", "needed", "wrong", "legal"), CALLS, ids=[row[1] for row in CALLS])
 def test_a_wrong_init_and_its_twin(tensim, sketch, call, needed, wrong, legal):
     case = sketch().add("compute", f"{START}{wrong};\n{call}; // here", HEADERS)
-    result = tensim.run(case.save())
+    result = tensim.run(case.save(), *BARE)
     assert (result.diagnostic["kind"], result.places[0]) == ("wrong-init", case.marked("compute")), result.text
     assert f"`{needed}`" in result.text
-    assert tensim.run(sketch().add("compute", f"{START}{legal};\n{call};", HEADERS).save()).code == 0
+    assert tensim.run(sketch().add("compute", f"{START}{legal};\n{call};", HEADERS).save(), *BARE).code == 0
 
 
 def test_a_maximum_with_another_scaler_than_one_is_refused(tensim, sketch):
     form = SUM.replace("SUM", "MAX")
     body = f"{START}reduce_init{form}(0, 1, 16);\nreduce_tile{form}(0, 1, 0, 0, 0);"
-    result = tensim.run(sketch().add("compute", body, HEADERS).save())
+    result = tensim.run(sketch().add("compute", body, HEADERS).save(), *BARE)
     assert (result.case["status"], "scaler is not 1.0" in result.text) == ("unsupported", True), result.text
 
 
@@ -65,7 +67,7 @@ PACK = "tile_regs_commit(); tile_regs_wait();\npack_tile({}, 16); // here\ntile_
 )
 def test_what_a_reduction_leaves_behind(tensim, sketch, steps, slot, kinds):
     body = f"{START}cb_reserve_back(16, 1); tile_regs_acquire(); {steps}; {PACK.format(slot)}"
-    result = tensim.run(sketch().add("compute", body, HEADERS).save())
+    result = tensim.run(sketch().add("compute", body, HEADERS).save(), *BARE)
     assert [found["kind"] for found in result.case["diagnostics"]] == kinds, result.text
 
 
@@ -86,7 +88,7 @@ def test_dropout_needs_an_address_mode_that_stays(tensim, sketch, inits, kinds):
         tile_regs_acquire(); dropout_kernel_init(1); dropout_tile(0, 1 << 30, 0x40000000); tile_regs_commit();
         tile_regs_wait(); tile_regs_release();"""
     headers = HEADERS + '\n#include "api/compute/eltwise_unary/dropout.h"\n#include "api/compute/matmul.h"'
-    result = tensim.run(sketch().add("compute", body, headers).save())
+    result = tensim.run(sketch().add("compute", body, headers).save(), *BARE)
     assert [found["kind"] for found in result.case["diagnostics"]] == kinds, result.text
 
 
@@ -98,5 +100,5 @@ def test_a_running_sum_loses_its_carry_to_another_routine(tensim, sketch, betwee
         cumsum_tile_init(); cumsum_tile(0, true); {between} cumsum_tile_init(); cumsum_tile(1, false);
         tile_regs_commit(); tile_regs_wait(); tile_regs_release();"""
     headers = '#include "api/compute/cumsum.h"\n#include "api/compute/ema.h"'
-    result = tensim.run(sketch().add("compute", body, headers).save())
+    result = tensim.run(sketch().add("compute", body, headers).save(), *BARE)
     assert [found["kind"] for found in result.case["diagnostics"]] == kinds, result.text

@@ -27,9 +27,9 @@ def edit(example, path, value):
     example.write_text(json.dumps(spec))
 
 
-def refusal(tensim, example):
+def refusal(tensim, example, kind="bad-input"):
     result = tensim.run(example)
-    assert (result.code, result.case["status"], result.diagnostic["kind"]) == (2, "invalid", "bad-input"), result.text
+    assert (result.code, result.case["status"], result.diagnostic["kind"]) == (2, "invalid", kind), result.text
     assert example.name in result.diagnostic["message"]
     return result.diagnostic["message"]
 
@@ -93,7 +93,7 @@ def refusal(tensim, example):
 )
 def test_a_bad_value_names_its_key_and_cause(tensim, example, path, value, message):
     edit(example, path, value)
-    assert message in refusal(tensim, example)
+    assert message in refusal(tensim, example, "too-big" if "overflow L1" in message else "bad-input")
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.launch import BARE
+
 START = "compute_kernel_hw_startup(0, 1, 16);\n"
 HEADERS = "".join(f'#include "api/compute/{name}.h"\n' for name in ("eltwise_binary", "experimental/sdpa"))
 WAIT = "t6_semaphore_wait_on_zero<p_stall::STALL_SYNC>(semaphore::{})"
@@ -14,7 +16,7 @@ def on(thread, steps):
 
 def outcome(tensim, sketch, body):
     case = sketch().add("compute", START + body, HEADERS)
-    result = tensim.run(case.save())
+    result = tensim.run(case.save(), *BARE)
     assert result.places[0] == case.marked("compute"), result.text
     return result
 
@@ -65,7 +67,7 @@ def test_what_has_no_model_is_refused_at_its_line(tensim, sketch, body, words):
 )
 def test_a_wait_that_never_ends_is_a_deadlock(tensim, sketch, steps, message):
     diagnostic = outcome(tensim, sketch, on("Pack", steps)).diagnostic
-    assert (diagnostic["kind"], diagnostic["message"]) == ("deadlock", message)
+    assert (diagnostic["kind"], diagnostic["message"]) == ("dest-handshake" if "DEST" in message else "deadlock", message)
 
 
 def test_a_wait_lasts_until_the_post(tensim, sketch):

@@ -79,7 +79,7 @@ def test_an_entry_point_takes_the_arguments_by_name(tensim, sketch, tmp_path):
 )
 def test_a_bad_name_is_refused_at_its_key(tensim, sketch, keys, words):
     result = tensim.run(sketch(TWO_CORES).add("reader", "", **keys).save())
-    assert result.diagnostic["kind"] == "bad-input"
+    assert result.diagnostic["kind"] == ("too-big" if "overflow" in words else "bad-input")
     assert words in result.diagnostic["message"]
 
 

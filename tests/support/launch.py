@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 ROOT = Path(__file__).resolve().parents[2]
 SHARED = ROOT.parent / "shared"
 ONE_CORE = [[0, 0, 0, 0]]
+# For sketches of one tile call, which have no data and leave out the handshakes.
+BARE = ("--suppress", "cb-not-held,dest-handshake,uninit-data,out-of-buffer")
 TILE_BYTES = {
     "bfloat16": 2048,
     "float32": 4096,
