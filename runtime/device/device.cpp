@@ -6,6 +6,7 @@
 
 #include "runtime/compiler/api_status.hpp"
 #include "runtime/device/budgets.hpp"
+#include "runtime/device/buffers.hpp"
 #include "runtime/device/capture/capture.hpp"
 #include "runtime/device/locate.hpp"
 #include "runtime/device/placement.hpp"
@@ -145,6 +146,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         for (uint32_t i = 0; i < write.words.size(); ++i) {
             memories_.l1[write.core].set_word(write.address + i * 4, write.words[i]);
         }
+        shadow_.fill(l1_of(write.core), write.address.offset, write.words.size() * 4, undefined::kDefined);
     }
 
     Machine machine(memories_, placement.launch);
@@ -167,7 +169,10 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     machine.observers().add(unverified);
     std::optional<Checks> checks;
     if (options.checks) {
-        checks.emplace(machine, memories_, placement.launch);
+        checks.emplace(machine, memories_, placement.launch,
+                       HostMemory{buffers_of(allocations()), shadow_, !direct_writes_.empty()});
+    } else {
+        shadow_.assume_defined();
     }
     std::optional<explain::Census> census;
     if (options.count_rounding || options.stop_at_non_finite) {
@@ -187,6 +192,9 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     }
 
     printer.finish();
+    if (checks) {
+        checks->finish();
+    }
 
     RunResult result{!machine.findings().has_error(), machine.cycles(), locator.locate(machine.findings()),
                      zones.zones()};

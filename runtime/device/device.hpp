@@ -14,6 +14,7 @@
 #include "runtime/device/treatments.hpp"
 #include "runtime/program/program.hpp"
 #include "runtime/tensor/host_tensor.hpp"
+#include "sim/checks/data/shadow.hpp"
 #include "sim/explain/number.hpp"
 #include "sim/machine/memories.hpp"
 #include "sim/trace/prints.hpp"
@@ -132,6 +133,7 @@ private:
     Compiler& compiler_;
     Memories memories_;
     Allocator allocator_;
+    undefined::Shadow shadow_;
     std::map<std::tuple<Node::Kind, uint32_t, uint64_t>, uint64_t> direct_writes_;  // Sizes, by place.
 };
 

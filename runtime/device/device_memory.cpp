@@ -39,7 +39,13 @@ void require_in_memory(const Grid& grid, const Node& node, uint64_t offset, uint
 }  // namespace
 
 Tensor Device::allocate(const TensorSpec& spec, const AllocateOptions& options) {
-    return allocator_.allocate(Paging(spec, grid()), options);
+    Tensor tensor = allocator_.allocate(Paging(spec, grid()), options);
+    const bool in_dram = spec.memory == MemoryKind::Dram;
+    for (uint32_t bank = 0; bank < (in_dram ? p150::kDramBanks : grid().cores()); ++bank) {
+        shadow_.fill({in_dram ? Node::Kind::Dram : Node::Kind::Worker, bank}, tensor.address,
+                     tensor.paging.bytes_per_bank(), undefined::kUnwritten);
+    }
+    return tensor;
 }
 
 void Device::require_allocated(const Tensor& tensor) const {
@@ -50,6 +56,7 @@ void Device::require_allocated(const Tensor& tensor) const {
 
 void Device::store(const Node& node, uint64_t offset, std::span<const uint8_t> bytes) try {
     memories_.write(node, offset, bytes);
+    shadow_.fill(node, offset, bytes.size(), undefined::kDefined);
 } catch (const DramBudgetExceeded& error) {
     throw BadInput("", error.what());
 }

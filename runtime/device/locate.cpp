@@ -80,7 +80,8 @@ Diagnostic Locator::locate(const Finding& finding) {
             });
         if (same != diagnostic.locations.end()) {
             Actor both = same->actor.value_or(actor);
-            both.cores.insert(both.cores.end(), actor.cores.begin(), actor.cores.end());
+            std::ranges::copy_if(actor.cores, std::back_inserter(both.cores),
+                                 [&](CoreCoord core) { return std::ranges::count(both.cores, core) == 0; });
             same->actor = std::move(both);
             continue;
         }

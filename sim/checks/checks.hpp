@@ -5,14 +5,20 @@
 #include <utility>
 #include <vector>
 
+#include "sim/checks/host_memory.hpp"
 #include "sim/machine/machine.hpp"
 
 namespace tensim {
 
+class MemoryChecks;
+
 class Checks {
 public:
     // Attaches every check to a machine that has not started. The arguments must outlive this.
-    Checks(Machine& machine, Memories& memories, const ProgramLaunch& launch);
+    Checks(Machine& machine, Memories& memories, const ProgramLaunch& launch, HostMemory host);
+
+    // Once the machine has stopped: gives the findings that need the whole program.
+    void finish();
 
 private:
     // Checks see an event in the order in which they were attached.
@@ -26,6 +32,7 @@ private:
 
     Observers& observers_;
     std::vector<std::shared_ptr<void>> owned_;
+    MemoryChecks* memory_ = nullptr;
 };
 
 }  // namespace tensim

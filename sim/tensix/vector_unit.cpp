@@ -4,6 +4,7 @@
 
 #include "sim/arch/timing.hpp"
 #include "sim/numerics/random.hpp"
+#include "sim/tensix/vector_trace.hpp"
 
 namespace tensim::tensix {
 namespace {
@@ -18,6 +19,8 @@ public:
         scratch.resize(std::max(scratch.size(), size_t{program_.scratch_lanes} / kTileValues + 1));
         scratch_ = scratch.front().lanes.data();
     }
+
+    [[nodiscard]] const uint32_t* scratch() const { return scratch_; }
 
     void run(const Step& step) {
         uint32_t* out = scratch_ + step.home;
@@ -92,6 +95,15 @@ void run(const VectorOp& op, Registers& registers, L1& /*l1*/) {
     Executor executor(op, registers);
     for (const Step& step : op.program->steps) {
         executor.run(step);
+    }
+}
+
+void trace(const VectorOp& op, Registers& registers, const std::function<void(const Step&, const uint32_t*)>& visit) {
+    step_generator(*op.program, registers);
+    Executor executor(op, registers);
+    for (const Step& step : op.program->steps) {
+        executor.run(step);
+        visit(step, executor.scratch());
     }
 }
 

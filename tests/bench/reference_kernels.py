@@ -68,15 +68,7 @@ def main() -> None:
     rng = np.random.default_rng()
     # The reference stack leaves files in its working folder.
     with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
-        folder = Path(scratch)
-        cases = {
-            "scatter_k_compute.cpp, 10,000 tiles": workloads.scatter_k(
-                folder / "scatter_k.json", rng, blocks=1250, tiles=8, cores=110, width=11, style="ordinary"
-            ),
-            "ktile_reader.cpp, 11,200 tiles": workloads.ktile(
-                folder / "ktile.json", rng, planes=200, pixels=200, channels=256, cores=110, width=11
-            ),
-        }
+        cases = workloads.full_size(Path(scratch), rng)
         ttnn = importlib.import_module("ttnn")
         device = ttnn.open_device(device_id=0)
         times = {name: measure(case, tensim, ttnn, device, options.repeats) for name, case in cases.items()}

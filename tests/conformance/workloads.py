@@ -115,3 +115,15 @@ def ktile(
         launch, 0, [core * (units // cores) + min(core, units % cores) for core in range(cores + 1)], width, tiles
     )
     return launch.save()
+
+
+def full_size(folder: Path, rng: np.random.Generator) -> dict[str, Path]:
+    """Both reference kernels on 110 cores, as the benchmarks run them."""
+    return {
+        "scatter_k_compute.cpp, 10,000 tiles": scatter_k(
+            folder / "scatter_k.json", rng, blocks=1250, tiles=8, cores=110, width=11, style="ordinary"
+        ),
+        "ktile_reader.cpp, 11,200 tiles": ktile(
+            folder / "ktile.json", rng, planes=200, pixels=200, channels=256, cores=110, width=11
+        ),
+    }

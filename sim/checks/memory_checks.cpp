@@ -1,0 +1,53 @@
+#include "sim/checks/memory_checks.hpp"
+
+namespace tensim {
+
+MemoryChecks::MemoryChecks(Machine& machine, Memories& memories, const ProgramLaunch& launch, HostMemory host)
+    : findings_(machine.findings()),
+      buffers_(std::move(host.tensors), launch, memories.grid),
+      data_(machine, launch, buffers_, host.shadow),
+      bounds_(machine, buffers_, data_, host.written_by_address),
+      races_(findings_, memories, launch, buffers_, data_) {}
+
+// The later two may mark some of the bytes that the first has moved.
+void MemoryChecks::on(const TransferIssued& event) {
+    data_.on(event);
+    bounds_.on(event);
+    races_.on(event);
+}
+
+void MemoryChecks::on(const OrderingEdge& event) {
+    if (event.channel == OrderingEdge::Channel::CbFilled || event.channel == OrderingEdge::Channel::CbFreed) {
+        bounds_.note_cb(event.origin.processor, event.index);
+    }
+    races_.on(event);
+    data_.on(event);
+}
+
+void MemoryChecks::on(const L1Accessed& event) {
+    bounds_.on(event);
+    races_.on(event);
+}
+
+void MemoryChecks::on(const TileOpRun& event) {
+    if (event.done) {
+        return;
+    }
+    if (const auto* pack = std::get_if<tensix::Pack>(&event.issued.op)) {
+        bounds_.on(event.issued, *pack);
+        races_.on(event.issued, pack->to, order::Touch::How::Pack);
+    } else if (const auto* unpack = std::get_if<tensix::Unpack>(&event.issued.op)) {
+        races_.on(event.issued, unpack->from, order::Touch::How::Unpack);
+    }
+    data_.on(event);
+}
+
+void MemoryChecks::finish() {
+    data_.finish(!findings_.has_error());
+    if (!findings_.has_error()) {
+        bounds_.finish();
+        races_.finish();
+    }
+}
+
+}  // namespace tensim
