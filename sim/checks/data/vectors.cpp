@@ -101,7 +101,7 @@ public:
             for (uint32_t lane = 0; lane < step.width; ++lane) {
                 (writes(step) ? place_of(step, lane) : scratch_[step.home + lane]) = result_of(step, lane, values);
             }
-            if (step.kind == Step::Kind::Lanewise) {
+            if (step.kind == Step::Kind::Lanewise && step.op < LaneOp::Select) {  // The rest only choose or convert.
                 histories.extend(std::span(scratch_).subspan(step.home, step.width), Stage::Computed,
                                  {run.issued.origin, run.issued.call});
             }
