@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.coverage.api_table import PAGE, STATUSES, launch_file_calls, page_text, read_table, with_proof
-from tests.coverage.public_functions import code_for_blackhole, functions_in, public_functions
+from tests.coverage.cpp_text import code_for_blackhole
+from tests.coverage.public_functions import functions_in, public_functions
 
 
 def functions():
