@@ -56,6 +56,10 @@ public:
         relay_multicast<opts>(noc, *this, noc_x_start, noc_y_start, noc_x_end, noc_y_end, num_dests, linked);
     }
 
+#ifdef TENSIM_OLDER
+#include "tensim/older_semaphore.h"
+#endif
+
 private:
     TENSIM_API volatile uint32_t* word() const { return reinterpret_cast<volatile uint32_t*>(address_); }
 

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "tensim/abi.h"
+#include "tensim/porting.h"
 
 // With no debug information of its own, a stub's code belongs to the kernel's line that calls it.
 #define TENSIM_API __attribute__((always_inline, nodebug)) inline

@@ -14,3 +14,7 @@ using namespace ckernel;
 #endif
 
 void kernel_main();
+
+#if defined(TENSIM_OLDER) && defined(TENSIM_MATH_FIDELITY)
+#include "tensim/older_compute.h"
+#endif

@@ -82,4 +82,4 @@ TENSIM_API bool print(const char* format, const Values&... values) {
 #endif
 
 // Before a parenthesis this name is the macro, and before `<<` the object.
-inline constexpr tensim::Stream tensim_printer;
+TENSIM_REMOVED("`DPRINT(format, ...)`") inline constexpr tensim::Stream tensim_printer;

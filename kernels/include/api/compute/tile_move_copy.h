@@ -31,17 +31,20 @@ TENSIM_API void copy_block(uint32_t in_cb_id, uint32_t start_in_tile_index, uint
 TENSIM_API void dummy_unpack(uint32_t /*cb_id*/) { TENSIM_CALL(); }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
+TENSIM_DEPRECATED_IN_OLDER("`copy_init`")
 TENSIM_API void copy_tile_init(uint32_t cbid, uint32_t /*call_line*/ = 0) {
     copy_init<is_fp32_dest_acc_en>(cbid);
 }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
+TENSIM_DEPRECATED_IN_OLDER("`copy_init`")
 TENSIM_API void copy_tile_to_dst_init_short(uint32_t cbid, uint32_t transpose = 0,
                                             uint32_t transpose_within_16x16_face = 0, uint32_t /*call_line*/ = 0) {
     copy_init<is_fp32_dest_acc_en>(cbid, transpose, transpose_within_16x16_face);
 }
 
 template <bool is_fp32_dest_acc_en = DST_ACCUM_MODE>
+TENSIM_DEPRECATED_IN_OLDER("`reconfig_data_format_srca` and then `copy_init`")
 TENSIM_API void copy_tile_to_dst_init_short_with_dt(uint32_t old_cbid, uint32_t new_cbid, uint32_t transpose = 0) {
     reconfig_data_format_srca(old_cbid, new_cbid);
     copy_init<is_fp32_dest_acc_en>(new_cbid, transpose);

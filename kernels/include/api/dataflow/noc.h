@@ -214,6 +214,10 @@ public:
     TENSIM_API void write_zeros_l1_barrier() const { noc_async_read_barrier(id_); }
     TENSIM_API void write_zeros_dram_barrier() const { noc_async_write_barrier(id_); }
 
+#ifdef TENSIM_OLDER
+#include "tensim/older_noc.h"
+#endif
+
 private:
     template <typename T>
     TENSIM_API uint32_t local_source(const T& object, const From<T>& args) const {

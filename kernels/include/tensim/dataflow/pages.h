@@ -35,12 +35,14 @@ TENSIM_API void noc_async_write_page(uint32_t id, const AddrGen& addrgen, uint32
 }
 
 template <typename AddrGen>
+TENSIM_DEPRECATED_IN_OLDER("`noc_async_read_page`")
 TENSIM_API void noc_async_read_tile(uint32_t id, const AddrGen& addrgen, uint32_t dst_local_l1_addr,
                                     uint32_t offset = 0, uint8_t noc = noc_index) {
     noc_async_read_page(id, addrgen, dst_local_l1_addr, offset, noc);
 }
 
 template <typename AddrGen>
+TENSIM_DEPRECATED_IN_OLDER("`noc_async_write_page`")
 TENSIM_API void noc_async_write_tile(uint32_t id, const AddrGen& addrgen, uint32_t src_local_l1_addr,
                                      uint8_t noc = noc_index) {
     noc_async_write_page(id, addrgen, src_local_l1_addr, 0, 0, noc);
@@ -48,11 +50,13 @@ TENSIM_API void noc_async_write_tile(uint32_t id, const AddrGen& addrgen, uint32
 
 // Older kernels name the kind of memory, which the generator knows anyway.
 template <bool DRAM, uint32_t tile_hw = 1024, typename... Args>
+TENSIM_DEPRECATED_IN_OLDER("`noc_async_read_page`")
 TENSIM_API void noc_async_read_tile(const Args&... args) {
     noc_async_read_page(args...);
 }
 
 template <bool DRAM, uint32_t tile_hw = 1024, typename... Args>
+TENSIM_DEPRECATED_IN_OLDER("`noc_async_write_page`")
 TENSIM_API void noc_async_write_tile(const Args&... args) {
     noc_async_write_tile(args...);
 }
