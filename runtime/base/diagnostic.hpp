@@ -21,6 +21,7 @@ inline constexpr std::string_view kCompileError = "compile-error";
 inline constexpr std::string_view kEnvironment = "environment";  // The compiler or the cache cannot be used.
 inline constexpr std::string_view kInternal = "internal";
 inline constexpr std::string_view kMissingDiagnostic = "missing-diagnostic";
+inline constexpr std::string_view kOlderApi = "older-api";
 }  // namespace kind
 
 // The processor that was at a place, and the cores on which the same holds.

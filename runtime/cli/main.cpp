@@ -119,6 +119,8 @@ void add_run_options(CLI::App& run, RunArguments& arguments) {
     add_option(run, "--report", "FILE", "Write a JSON report",
                [&](const auto& text) { arguments.report = path_of("--report", text); });
     add_machine_options(run, options, arguments.threads);
+    run.add_flag("--strict", options.run.strict,
+                 "Refuse what a card's build would: removed names, its warnings, and C++ newer than 17");
     run.add_flag("--rounding-summary", options.run.count_rounding,
                  "Count the elements that each kernel line rounds, flushes or saturates");
     run.add_flag("--stop-on-nonfinite", options.run.stop_at_non_finite,
@@ -126,9 +128,7 @@ void add_run_options(CLI::App& run, RunArguments& arguments) {
     add_option(run, "--backend", "NAME", "sim (the default), or ttnn for a card or ttsim",
                [&](const auto& text) { arguments.on_ttnn = is_ttnn(text); });
     add_option(run, "--trace", "FILE", "Not implemented", [](const auto& /*text*/) { refuse("--trace"); });
-    for (const char* flag : {"--strict", "--timing-only"}) {
-        run.add_flag_callback(flag, [flag] { refuse(flag); })->group("");
-    }
+    run.add_flag_callback("--timing-only", [] { refuse("--timing-only"); })->group("");
 }
 
 void add_explain_options(CLI::App& command, ExplainArguments& arguments) {

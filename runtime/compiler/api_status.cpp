@@ -1,6 +1,7 @@
 #include "runtime/compiler/api_status.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "runtime/base/text.hpp"
 #include "runtime/compiler/device_files.hpp"
@@ -8,7 +9,7 @@
 namespace tensim {
 namespace {
 
-// Both files have sections in square brackets, and comments after a #.
+// These files have sections in square brackets, and comments after a #.
 template <typename Take>
 void for_each_line(std::string_view path, Take take) {
     const auto files = embedded_files();
@@ -25,11 +26,8 @@ void for_each_line(std::string_view path, Take take) {
 
 std::vector<ApiFunction> functions_that_are(std::string_view status) {
     std::vector<ApiFunction> functions;
-    for_each_line("api.txt", [&](std::string_view header, const std::vector<std::string_view>& words) {
-        if (words.at(1) == status) {
-            functions.push_back({header, words[0]});
-        }
-    });
+    std::ranges::copy_if(api_functions(), std::back_inserter(functions),
+                         [status](const ApiFunction& function) { return function.status == status; });
     return functions;
 }
 
@@ -45,6 +43,25 @@ bool is_listed(std::string_view list, std::string_view name) {
 }
 
 }  // namespace
+
+const std::vector<ApiFunction>& api_functions() {
+    static const std::vector<ApiFunction> functions = [] {
+        std::vector<ApiFunction> all;
+        for_each_line("api.txt", [&](std::string_view header, const std::vector<std::string_view>& words) {
+            all.push_back({header, words[0], words.at(1)});
+        });
+        return all;
+    }();
+    return functions;
+}
+
+std::vector<MovedHeader> moved_headers() {
+    std::vector<MovedHeader> moved;
+    for_each_line("older/moved.txt", [&](std::string_view /*section*/, const std::vector<std::string_view>& words) {
+        moved.push_back({words[0], {words.begin() + 1, words.end()}});
+    });
+    return moved;
+}
 
 const std::vector<ApiFunction>& unsupported_functions() {
     static const std::vector<ApiFunction> functions = functions_that_are("unsupported");

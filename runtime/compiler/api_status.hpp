@@ -1,4 +1,4 @@
-// What kernels/api.txt and kernels/unmodelled.txt say about tt-metal's names.
+// What the tables under kernels/ say about tt-metal's names.
 #pragma once
 
 #include <string_view>
@@ -9,8 +9,18 @@ namespace tensim {
 struct ApiFunction {
     std::string_view header;
     std::string_view name;
+    std::string_view status;
 };
 
+// An include path of an older release. One that ends in a slash is a folder.
+struct MovedHeader {
+    std::string_view path;
+    std::vector<std::string_view> now;
+};
+
+std::vector<MovedHeader> moved_headers();
+
+const std::vector<ApiFunction>& api_functions();
 const std::vector<ApiFunction>& unsupported_functions();
 const std::vector<ApiFunction>& unverified_functions();
 

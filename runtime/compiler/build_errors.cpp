@@ -7,6 +7,7 @@
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/compiler/api_status.hpp"
+#include "runtime/compiler/compiler_output.hpp"
 #include "runtime/program/arguments.hpp"
 #include "sim/machine/api.hpp"
 
@@ -14,31 +15,6 @@ namespace tensim {
 namespace {
 
 constexpr size_t kNone = std::string_view::npos;
-
-// Takes ":123" off the end.
-std::optional<uint32_t> pop_number(std::string_view& text) {
-    const size_t colon = text.rfind(':');
-    const std::optional<uint32_t> number =
-        colon == kNone ? std::nullopt : parse_number<uint32_t>(text.substr(colon + 1));
-    text = text.substr(0, colon);
-    return number;
-}
-
-// From "FILE:LINE:COLUMN: error: ...", "In file included from FILE:LINE:" or the linker's ">>> ... (FILE:LINE)".
-std::optional<Location> location_in(std::string_view line) {
-    constexpr std::string_view kIncluded = "In file included from ";
-    std::string_view place =
-        line.substr(0, std::min({line.find(": error: "), line.find(": fatal error: "), line.find(": note: ")}));
-    if (line.starts_with(kIncluded)) {
-        place = line.substr(kIncluded.size(), line.size() - kIncluded.size() - 1);
-    } else if (line.starts_with(">>> referenced by") && line.ends_with(')') && line.find(" (/") != kNone) {
-        place = line.substr(0, line.size() - 1).substr(line.find(" (/") + 2);
-    } else if (place.size() == line.size() || !pop_number(place)) {
-        return std::nullopt;
-    }
-    const std::optional<uint32_t> number = pop_number(place);
-    return number && place.starts_with('/') ? std::optional(Location{place, *number}) : std::nullopt;
-}
 
 // An `llk_*` call that is modelled, and so only out of sight.
 std::optional<Risc> thread_that_declares(std::string_view name) {
@@ -133,6 +109,8 @@ Diagnostic describe_build_failure(const fs::path& source, std::string_view outpu
         diagnostic.help = fault.help;
         return diagnostic;
     }
+    constexpr size_t kMostShown = size_t{64} << 10;
+    output = output.substr(0, kMostShown);
     diagnostic.message += lines.empty() ? "\nthe compiler ended without a message"
                                         : fmt::format("\n{}", output.substr(0, output.find_last_not_of('\n') + 1));
     diagnostic.help = help_for(first_error == lines.end() ? "" : *first_error);

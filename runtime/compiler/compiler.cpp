@@ -14,18 +14,21 @@
 #include "runtime/compiler/elf.hpp"
 #include "runtime/compiler/sources.hpp"
 #include "runtime/compiler/toolchain.hpp"
+#include "runtime/compiler/translation.hpp"
 
 namespace tensim {
 namespace {
 
-constexpr std::string_view kPerThreadTag = "per-thread";
+// An artifact's tag has these in its first line, and then the uses of older spellings.
+constexpr std::string_view kPerThreadTag = "per-thread ";
+constexpr std::string_view kOlderTag = "older ";
 constexpr uint64_t kMaxOutputBytes = uint64_t{256} << 20;
 
 bool is_compute(const BuildRequest& request) { return std::holds_alternative<ComputeConfig>(request.kernel->config); }
 
 BuiltKernel load(const Artifact& elf, const fs::path& source) {
     try {
-        return {std::make_shared<KernelImage>(load_elf(read_file(elf.path, kMaxOutputBytes))), elf.path};
+        return {std::make_shared<KernelImage>(load_elf(read_file(elf.path, kMaxOutputBytes))), elf.path, older_uses_from(elf.tag)};
     } catch (const BadInput& error) {
         throw Error({std::string(kind::kCompileError),
                      Severity::Error,
@@ -47,6 +50,7 @@ struct Compiler::Job {
     std::optional<Artifact> elf{};
     std::exception_ptr failure{};
     bool tells_threads_apart = false;
+    bool older = false;
     std::vector<fs::path> files{};
 };
 
@@ -90,41 +94,28 @@ Command Compiler::editor_command(const BuildRequest& request, const fs::path& se
 }
 
 void Compiler::compile(Job& job) {
-    const KernelSpec& kernel = *job.request.kernel;
     const BuildCache cache(options_.cache_folder);
     const ScratchFolder scratch(cache.scratch());
-    const fs::path settings = scratch.path() / "settings.h";
-    const fs::path header_list = scratch.path() / "headers.txt";
-    const fs::path object = scratch.path() / "kernel.o";
-    const fs::path elf = scratch.path() / "kernel.elf";
-    write_file(settings, {settings_header(job.request)});
-    write_file(header_list, {});
-    const auto started = std::chrono::system_clock::now();
-
-    Command command = compiler_flags(job.request);
-    command.insert(command.end(), {"-include", settings.string(), "-Xclang", "-sys-header-deps", "-Xclang",
-                                   "-header-include-file", "-Xclang", header_list.string(), "-o", object.string()});
-    platform::ProcessResult result = toolchain_->compile(command);
-    const Sources sources = inspect_sources(kernel, read_file(header_list, kMaxOutputBytes), *toolchain_, started);
+    const Translation translation(job.request, *toolchain_, scratch.path());
+    const Sources& sources = translation.sources();
     job.tells_threads_apart = sources.tell_threads_apart;
+    job.older = translation.is_older();
     for (const Dependency& dependency : sources.dependencies) {
         if (!dependency.hash.empty()) {
             job.files.push_back(dependency.path);
         }
     }
-    if (sources.foreign_header) {
-        throw Error(refuse_header(kernel.source, *sources.foreign_header));
+    const fs::path elf = scratch.path() / "kernel.elf";
+    Command command = linker_flags(job.request);
+    command.insert(command.end(), {translation.accepted_object().string(), "-o", elf.string()});
+    if (const platform::ProcessResult result = toolchain_->link(command);
+        result.end != platform::ProcessResult::End::Succeeded) {
+        const KernelSpec& kernel = *job.request.kernel;
+        throw Error(blame_arguments(describe_build_failure(kernel.source, result.output, toolchain_->system_folders()), kernel));
     }
-    if (result.end == platform::ProcessResult::End::Succeeded) {
-        command = linker_flags(job.request);
-        command.insert(command.end(), {object.string(), "-o", elf.string()});
-        result = toolchain_->link(command);
-    }
-    if (result.end != platform::ProcessResult::End::Succeeded) {
-        throw Error(blame_arguments(describe_build_failure(kernel.source, result.output, toolchain_->system_folders()),
-                                    kernel));
-    }
-    job.elf = cache.keep({elf, sources.tell_threads_apart ? std::string(kPerThreadTag) : ""});
+    const std::string tag = fmt::format("{}{}\n{}", job.tells_threads_apart ? kPerThreadTag : "",
+                                        job.older ? kOlderTag : "", to_text(translation.older_uses()));
+    job.elf = cache.keep({elf, tag});
     if (sources.cacheable) {
         cache.remember(job.key, *job.elf, sources.dependencies);
     }
@@ -133,11 +124,13 @@ void Compiler::compile(Job& job) {
 void Compiler::run(std::vector<Job>& jobs) {
     std::vector<Job*> misses;
     for (Job& job : jobs) {
-        job.key = hash_of(Command{toolchain().identity(), settings_header(job.request),
+        job.key = hash_of(Command{toolchain().identity(), settings_header(job.request), job.request.older ? "older" : "", job.request.strict ? "strict" : "",
                                   hash_of(compiler_flags(job.request)), hash_of(linker_flags(job.request))});
         job.elf = BuildCache(options_.cache_folder).find(job.key);
-        job.tells_threads_apart = job.elf && job.elf->tag == kPerThreadTag;
         if (job.elf) {
+            const std::string flags = job.elf->tag.substr(0, job.elf->tag.find('\n'));
+            job.tells_threads_apart = flags.starts_with(kPerThreadTag);
+            job.older = flags.ends_with(kOlderTag);
             job.files = job.elf->files;
         } else {
             misses.push_back(&job);
@@ -161,39 +154,51 @@ void Compiler::run(std::vector<Job>& jobs) {
     pool.join();
 }
 
-std::vector<KernelBuilds> Compiler::build(std::span<const BuildRequest> kernels, std::set<fs::path>* files) try {
-    std::vector<KernelBuilds> builds(kernels.size());
-    std::vector<Job> jobs;
-    const auto add_per_thread = [&jobs](BuildRequest request) {
-        for (const Risc thread : processors_of(*request.kernel)) {
-            request.thread = thread;
-            jobs.push_back({request});
-        }
-    };
-    for (const BuildRequest& request : kernels) {
-        is_compute(request) && tells_threads_apart(*request.kernel) ? add_per_thread(request)
-                                                                    : jobs.push_back({request});
-    }
-    // A header may tell the threads apart too, which shows only after the first round.
-    while (!jobs.empty()) {
-        run(jobs);
-        for (size_t i = 0; files != nullptr && i < jobs.size(); ++i) {
-            files->insert(jobs[i].files.begin(), jobs[i].files.end());
-        }
-        for (const Job& job : std::exchange(jobs, {})) {
-            const BuildRequest& request = job.request;
-            if (is_compute(request) && !request.thread && job.tells_threads_apart) {
-                add_per_thread(request);
-                continue;
-            }
-            if (!job.elf || job.failure) {
-                std::rethrow_exception(job.failure);
-            }
+// A header may tell the threads apart, and one thread may need the older headers, which then all must have.
+// Both show only after a round of builds.
+std::vector<Compiler::Job> Compiler::take_results(const std::vector<Job>& jobs, std::vector<KernelBuilds>& builds) {
+    std::vector<Job> again;
+    for (const Job& job : jobs) {
+        BuildRequest request = job.request;
+        request.older = !request.strict && std::ranges::any_of(jobs, [&](const Job& other) {
+            return other.request.index == request.index && other.older;
+        });
+        if (is_compute(request) && !request.thread && job.tells_threads_apart) {
+            add_per_thread(request, again);
+        } else if (request.older && !job.older) {
+            again.push_back({request});
+        } else if (!job.elf || job.failure) {
+            std::rethrow_exception(job.failure);
+        } else {
             const BuiltKernel built = load(*job.elf, request.kernel->source);
             for (const Risc risc : request.thread ? std::vector{*request.thread} : processors_of(*request.kernel)) {
                 builds.at(request.index)[static_cast<size_t>(risc)] = built;
             }
         }
+    }
+    return again;
+}
+
+void Compiler::add_per_thread(BuildRequest request, std::vector<Job>& jobs) {
+    for (const Risc thread : processors_of(*request.kernel)) {
+        request.thread = thread;
+        jobs.push_back({request});
+    }
+}
+
+std::vector<KernelBuilds> Compiler::build(std::span<const BuildRequest> kernels, std::set<fs::path>* files) try {
+    std::vector<KernelBuilds> builds(kernels.size());
+    std::vector<Job> jobs;
+    for (const BuildRequest& request : kernels) {
+        is_compute(request) && tells_threads_apart(*request.kernel) ? add_per_thread(request, jobs)
+                                                                    : jobs.push_back({request});
+    }
+    while (!jobs.empty()) {
+        run(jobs);
+        for (size_t i = 0; files != nullptr && i < jobs.size(); ++i) {
+            files->insert(jobs[i].files.begin(), jobs[i].files.end());
+        }
+        jobs = take_results(jobs, builds);
     }
     return builds;
 } catch (const BadInput& error) {

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "runtime/compiler/kernel_settings.hpp"
+#include "runtime/compiler/older_uses.hpp"
 
 namespace tensim {
 
@@ -25,6 +26,7 @@ struct CompilerOptions {
 struct BuiltKernel {
     std::shared_ptr<const KernelImage> image;
     std::filesystem::path elf;
+    std::vector<OlderUse> older_uses{};
 };
 
 // What each of a core's processors runs. The three compute threads often share one build.
@@ -62,6 +64,8 @@ private:
     Toolchain& toolchain();
     void run(std::vector<Job>& jobs);
     void compile(Job& job);
+    static void add_per_thread(BuildRequest request, std::vector<Job>& jobs);
+    static std::vector<Job> take_results(const std::vector<Job>& jobs, std::vector<KernelBuilds>& builds);
 
     CompilerOptions options_;
     std::unique_ptr<Toolchain> toolchain_;

@@ -15,7 +15,8 @@ std::span<const EmbeddedFile> embedded_files();
 
 const std::string& device_files_hash();
 
-// Writes them out, with a stub for each unmodelled function. Files that are already right are left alone.
+// Writes them out, with a stub for each unmodelled function and a header for each old path.
+// Files that are already right are left alone.
 void install_device_files(const std::filesystem::path& folder);
 
 }  // namespace tensim

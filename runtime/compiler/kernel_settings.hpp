@@ -27,6 +27,8 @@ struct BuildRequest {
     std::optional<Risc> thread{};  // For a compute kernel that tells its threads apart.
     bool printing = false;
     DebugBuild debug{};
+    bool strict = false;
+    bool older = false;  // It is known to need the headers of older releases.
 };
 
 inline constexpr uint32_t kMaxTextBytes = uint32_t{1} << 20;

@@ -24,15 +24,6 @@ bool mentions(std::string_view text, std::string_view words) {
                        [text](std::string_view word) { return find_word(text, word) != std::string_view::npos; });
 }
 
-// Clang writes each path as the inside of a string literal.
-fs::path unescaped(std::string_view line) {
-    std::string path;
-    for (size_t i = 0; i < line.size(); ++i) {
-        path += line[i] == '\\' && i + 1 < line.size() ? line[++i] : line[i];
-    }
-    return path;
-}
-
 std::optional<fs::path> name_within(const fs::path& file, const fs::path& folder) {
     const std::string prefix = (folder / "").string();
     return file.native().starts_with(prefix) ? std::optional<fs::path>(file.native().substr(prefix.size()))
@@ -70,6 +61,14 @@ void add_possible_shadows(const std::set<fs::path>& headers, const std::set<fs::
 }
 
 }  // namespace
+
+fs::path unescaped(std::string_view line) {
+    std::string path;
+    for (size_t i = 0; i < line.size(); ++i) {
+        path += line[i] == '\\' && i + 1 < line.size() ? line[++i] : line[i];
+    }
+    return path;
+}
 
 bool tells_threads_apart(const KernelSpec& kernel) {
     return mentions(read_file(kernel.source, kMaxSourceBytes), kThreadWords) ||

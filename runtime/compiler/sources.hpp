@@ -19,6 +19,9 @@ struct Sources {
     std::optional<std::filesystem::path> foreign_header;  // A part of tt-metal's own API that was included.
 };
 
+// Clang writes each path as the inside of a string literal.
+std::filesystem::path unescaped(std::string_view line);
+
 // Whether the kernel's own file or defines mention a name that differs between the compute threads.
 bool tells_threads_apart(const KernelSpec& kernel);
 

@@ -191,14 +191,19 @@ void Toolchain::prepare() {
     start_object_ = shared_object(device_folder_ / "startup" / "start.cpp", {"-fno-builtin"});
 }
 
-platform::ProcessResult Toolchain::compile(const Command& arguments) const {
+platform::ProcessResult Toolchain::compile(const Command& arguments, bool older) const {
     // These flags change predefined macros, and then clang refuses the precompiled header.
     const bool unusual = std::any_of(arguments.begin(), arguments.end(), [](const std::string& flag) {
         return flag == "-Os" || flag == "-Oz" || flag == "-fno-inline";
     });
     const Command standard = unusual ? Command{"-include", (include_folder() / "tensim" / "standard.h").string()}
                                      : Command{"-include-pch", precompiled_header_.string()};
-    return run(compiler_command(standard + arguments));
+    Command command = compiler_command(standard + arguments);
+    if (older) {  // An old path is looked for last, so that it never hides a header of the user's.
+        command.insert(command.begin() + std::ssize(compiler_), {"-DTENSIM_OLDER", "-I", (device_folder_ / "older").string()});
+        command.insert(command.end(), {"-I", (device_folder_ / "moved").string()});
+    }
+    return run(command);
 }
 
 // Soft floats, 64-bit division and `std::sort`.

@@ -33,7 +33,8 @@ public:
     // Makes the precompiled header and the start-up code. Call it before `compile` and `link`.
     void prepare();
 
-    [[nodiscard]] platform::ProcessResult compile(const Command& arguments) const;
+    // With `older`, the spellings of older releases lie over the current headers.
+    [[nodiscard]] platform::ProcessResult compile(const Command& arguments, bool older) const;
     platform::ProcessResult link(const Command& arguments);
 
     // The same as `compile`, for a clang of any version. The headers are then in place.

@@ -35,6 +35,7 @@ std::vector<KernelBuilds> build_into(Placement& placement, const Program& progra
         requests.push_back({&program.kernels[index], placement.kernel_formats[index].get(), grid, index, std::nullopt,
                             options.printing.has_value()});
         requests.back().debug = options.debug;
+        requests.back().strict = options.strict;
     }
     std::vector<KernelBuilds> builds = compiler.build(requests, &files);
     for (size_t index = 0; index < builds.size(); ++index) {
@@ -80,6 +81,21 @@ std::optional<Diagnostic> check_budgets(const Program& program, const std::vecto
         }
     }
     return std::nullopt;
+}
+
+std::vector<OlderUse> older_uses_of(const std::vector<KernelBuilds>& builds, const Treatments& treatments) {
+    if (treatments.of(kind::kOlderApi) == Treatment::Suppress) {
+        return {};
+    }
+    std::vector<OlderUse> uses;
+    for (const KernelBuilds& kernel : builds) {
+        for (const std::optional<BuiltKernel>& built : kernel) {
+            if (built) {
+                uses.insert(uses.end(), built->older_uses.begin(), built->older_uses.end());
+            }
+        }
+    }
+    return uses;
 }
 
 size_t busy_cores(const ProgramLaunch& launch) {
@@ -198,6 +214,8 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
 
     RunResult result{!machine.findings().has_error(), machine.cycles(), locator.locate(machine.findings()),
                      zones.zones()};
+    const std::vector<Diagnostic> notes = porting_notes(older_uses_of(builds, options.treatments));
+    result.diagnostics.insert(result.diagnostics.begin(), notes.begin(), notes.end());
     if (census && options.count_rounding) {
         for (const explain::Census::Entry& entry : census->entries()) {
             add_to(result.rounding, {locator.lines_of(entry.origin).front(), entry.call, entry.stage, entry.elements});

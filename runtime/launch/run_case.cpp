@@ -19,6 +19,14 @@ Diagnostic about_file(const fs::path& path, std::string_view kind, std::string_v
     return {std::string(kind), Severity::Error, fmt::format("{}: {}", path.string(), cause), {{path, line}}};
 }
 
+// Several programs may share a kernel.
+bool repeats_porting_note(const Diagnostic& note, const std::vector<Diagnostic>& earlier) {
+    return note.kind == kind::kOlderApi && std::ranges::any_of(earlier, [&](const Diagnostic& other) {
+               return other.message == note.message && other.locations[0].file == note.locations[0].file &&
+                      other.locations[0].line == note.locations[0].line;
+           });
+}
+
 class CaseRun {
 public:
     CaseRun(const JsonValue& root, Compiler& compiler, const CaseOptions& options, CaseResult& result)
@@ -132,7 +140,11 @@ private:
         const RunResult run = options_.launcher ? options_.launcher(device_, file_, program, options_.run)
                                                 : device_.run(program, options_.run);
         result_.cycles += run.cycles;
-        result_.diagnostics.insert(result_.diagnostics.end(), run.diagnostics.begin(), run.diagnostics.end());
+        for (const Diagnostic& diagnostic : run.diagnostics) {
+            if (!repeats_porting_note(diagnostic, result_.diagnostics)) {
+                result_.diagnostics.push_back(diagnostic);
+            }
+        }
         result_.zones.insert(result_.zones.end(), run.zones.begin(), run.zones.end());
         if (options_.run.count_rounding) {
             std::vector<LineRounding>& lines = result_.rounding ? *result_.rounding : result_.rounding.emplace();

@@ -35,7 +35,7 @@ const std::atomic<bool>& catch_interrupts();
 struct ProcessResult {
     enum class End : uint8_t { Succeeded, Failed, TimedOut, Cancelled };
     End end = End::Failed;
-    std::string output;  // Both streams, cut off after 64 KiB.
+    std::string output;  // Both streams, cut off after 16 MiB.
 };
 
 // Runs a program with no shell and no input. Throws `std::system_error` if it cannot be started.

@@ -78,7 +78,7 @@ public:
     OutputReader(asio::posix::stream_descriptor& stream, std::string& text) : stream_(stream), text_(text) {}
 
     void read_more() {
-        constexpr size_t kKeptBytes = size_t{64} << 10;
+        constexpr size_t kKeptBytes = size_t{16} << 20;
         stream_.async_read_some(asio::buffer(chunk_), [this](const boost::system::error_code& error, size_t count) {
             text_.append(chunk_.data(), std::min(count, kKeptBytes - text_.size()));
             if (!error) {

@@ -23,7 +23,7 @@ Outcomes = dict[str, bytes | str]
 
 
 def run_on_tensim(probes: Sequence[Probe], seed: int = 0) -> Outcomes:
-    """Any diagnostic, other than that a call is unverified, counts as a failure."""
+    """Any diagnostic, other than that a call is unverified or deprecated, counts as a failure."""
     groups = batches(probes, seed)
     paths = [write_launch(FOLDER / "tensim", batch, seed, expect=False) for batch in groups]
     outcomes: Outcomes = {}
@@ -37,7 +37,7 @@ def run_on_tensim(probes: Sequence[Probe], seed: int = 0) -> Outcomes:
         if not report.exists():
             raise RuntimeError(f"tensim ended with status {result.returncode}:\n{result.stdout}{result.stderr}")
         for batch, path, case in zip(groups, paths, json.loads(report.read_text())["cases"], strict=True):
-            if problems := [d["message"] for d in case["diagnostics"] if d["kind"] != "unverified"]:
+            if problems := [d["message"] for d in case["diagnostics"] if d["kind"] not in ("unverified", "older-api")]:
                 outcomes |= dict.fromkeys((p.name for p in batch), f"{problems[0]}\n  in {path}")
             else:
                 outputs = split_output(batch, Path(scratch) / path.stem / "out.npy")

@@ -6,6 +6,7 @@ nor what a host passes as defines.
 
 import argparse
 import os
+import random
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -13,12 +14,15 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from tests.coverage.cpp_text import BLACKHOLE, Source, declarations, enumerators, read_source
+from tests.coverage.cpp_text import BLACKHOLE, Source, declarations, enumerators, namespaces, read_source
 from tests.coverage.our_names import KERNELS, OurNames, our_headers, spellings
+from tests.coverage.trial_build import trial_build
 
 ENTRY = re.compile(r"\bvoid\s+(kernel_main\s*\(\s*(void)?\s*\)|MAIN)\s*\{|\bTT_KERNEL\s+void\b")
 # Where a kernel's API is declared. The rest of the package is helpers, which are read like the kernel itself.
 API = re.compile(r"tt_metal/(hw|tt-llk|third_party|fabric|hostdevcommon|api|tools/profiler)/|runtime/sfpi/include/")
+# Where the classes are whose objects kernels hold. A member of any other could not be told from a namesake.
+OBJECTS = re.compile(r"hw/inc/(api|experimental|internal/(tensor|dataflow|circular))")
 OTHER_CHIP = re.compile(r"quasar|wormhole|grayskull|tt-2xx")
 FABRIC = re.compile(r"fabric|ethernet|(^|/)eth_|erisc")
 UNSET = (
@@ -51,19 +55,39 @@ def source_of(path: Path, compute: bool | None = None) -> Source:
     return source_of(path) if same else read_source(text, macros_of(compute))
 
 
+def uses_in(code: str) -> set[str]:
+    """Free names, `Scope::name` and `.member`."""
+    code = re.sub(r"(->|\.|::)\s*template\b\s*", r"\1", code).replace("->", ".")
+    used = set(re.findall(r"(?<![\w.])(?<![\w>]::)[A-Za-z_]\w*|(?<!\.)\.[A-Za-z_]\w*", code))
+    return used | {f"{scope}::{name}" for scope, name in re.findall(r"\b(\w+)::(?=(\w+))", code)}
+
+
+@cache
+def bodies_of(path: Path, compute: bool) -> dict[str, set[str]]:
+    """What each function and macro of a helper uses. A class stands for all its members."""
+    source = source_of(path, compute)
+    bodies: dict[str, set[str]] = {}
+    for owner, name, body in [*declarations(source.code), *(("", *macro) for macro in source.macros.items())]:
+        for key in {owner or name, f".{name}"} if body else ():
+            bodies.setdefault(key, set()).update(uses_in(body or ""))
+    return bodies
+
+
 @cache
 def names_of(path: Path, compute: bool) -> tuple[set[str], set[str]]:
     """The names that a file uses, and those that it declares, in any scope."""
     source = source_of(path, compute)
-    code = re.sub(r"\bstd\s*::\s*\w+", " std ", "\n".join([source.code, *source.macros.values()]))
-    used = set(re.findall(r"(?<![\w.])(?<!->)[A-Za-z_]\w*", re.sub(r"\b(args|dfb|sem|tensor)::\w+", " ", code)))
-    used |= {f"{owner}::{name}" for owner, name in re.findall(r"\b(\w+)::(?=(\w+))", code)}
-    used |= set(re.findall(r"\.[A-Za-z_]\w*", code.replace("->", ".").replace(".template ", ".")))
-    pairs = re.findall(r"\b(\w+)(?:>*[*&]*|\.\.\.)\s+(?=([A-Za-z_]\w*)\s*[=;,(){\[:>])", code)
+    code = "\n".join([source.code, *source.macros.values()])
+    pairs = re.findall(r"\b(\w+)(?:<?>*[*&]*|\.\.\.)\s+(?=([A-Za-z_]\w*)\s*[=;,(){\[:>])", code)
     own = {name for before, name in pairs if before not in NOT_TYPES} | set(source.macros)
     for names in re.findall(r"\benum\b[^{;]*\{([^}]*)\}|\bauto&*\s*\[([^]]*)\]", code):
         own.update(enumerators("".join(names)))
-    return used, own | {f".{name}" for name in own}
+    return uses_in(code), own | {f".{name}" for name in own} | namespaces(code)
+
+
+@cache
+def has_entry_point(path: Path) -> bool:
+    return bool(ENTRY.search(path.read_text(errors="replace")))
 
 
 @dataclass
@@ -75,6 +99,18 @@ class Kernel:
     left_out: str = ""
     missing: set[str] = field(default_factory=set)
 
+    def reached(self) -> set[str]:
+        """The names in its own file and the files that it includes as source, and in the helpers that those name."""
+        sources = [file for file in self.files if file == self.path or has_entry_point(file)]
+        reached = set[str]().union(*(names_of(file, self.compute)[0] for file in sources))
+        waiting = [bodies_of(file, self.compute) for file in self.files if file not in sources]
+        new = reached
+        while new:
+            keys = new | {f"{dot}{name.partition('::')[2]}" for name in new for dot in ("", ".")}
+            new = set[str]().union(*(bodies[key] for bodies in waiting for key in keys & bodies.keys())) - reached
+            reached = reached | new
+        return reached
+
 
 class Census:
     def __init__(self, package: Path) -> None:
@@ -83,17 +119,22 @@ class Census:
         self.ours = {compute: OurNames(compute) for compute in (False, True)}
         self.api: set[str] = set()
         self.fabric_api: set[str] = set()
+        self.namespaces: set[str] = set()
         for folder in ("tt_metal", "runtime/sfpi/include"):
             for path in (package / folder).rglob("*.h*"):
                 name = self.name_of(path)
                 if API.match(name) and not OTHER_CHIP.search(name) and "/tests/" not in name:
                     source = source_of(path)
+                    self.namespaces |= namespaces(source.code)
                     names = [spellings(owner, name) for owner, name, _ in declarations(source.code)]
+                    if not OBJECTS.search(name):
+                        names = [{one for one in its if one[:1] != "."} for its in names]
                     (self.fabric_api if FABRIC.search(name) else self.api).update(source.macros, *names)
         self.fabric_api = {name for name in self.fabric_api - self.api if not name.startswith(".")}
         # The table adds the C library's functions that do not link, and SFPI's names where it is not installed.
         self.api |= set((KERNELS / "unmodelled.txt").read_text().rpartition("[names]")[2].split())
         self.api = (self.api | self.fabric_api) - LANGUAGE
+        self.namespaces -= {"std", "args", "dfb", "sem", "tensor", "scratch"}
 
     def name_of(self, path: Path) -> str:
         return str(path).removeprefix(f"{self.package}/")
@@ -125,32 +166,34 @@ class Census:
         used, own = (set[str]().union(*sets) for sets in zip(*(names_of(f, compute) for f in kernel.files), strict=True))
         ours = self.ours[compute]
         offered = ours.offered_by({header for name in kernel.headers for header in our_headers(name)})
-        names = {name for name in (used & self.api) - own - offered - ours.everywhere if name.split("::")[0] not in own}
+        lacking = self.api_among(used, own) - offered - ours.everywhere
+        # A helper that the kernel never calls may name a stub, or in a template a member of the other kind of kernel.
+        others = {name for name in lacking if name[0] == "." and name in self.ours[not compute].bodies}
+        if harmless := (self.api_among(used, own) & ours.refused) | others:
+            lacking = (lacking - others) | (harmless & self.api_among(kernel.reached(), own))
         # A member of a class that is missing is not worth a line of its own.
-        kernel.missing = {name for name in names if name.partition("::")[0] not in names - {name}}
+        kernel.missing = {name for name in lacking if name.partition("::")[0] not in lacking - {name}}
         kernel.missing |= {f"<{name}>" for name in kernel.headers if not our_headers(name)}
         if any(FABRIC.search(name) for name in kernel.headers) and self.uses_fabric(kernel):
             kernel.left_out = "Ethernet and fabric"
         return kernel
 
+    def api_among(self, used: set[str], own: set[str]) -> set[str]:
+        scoped = [name.split("::") for name in used if "::" in name]
+        free = {name for scope, name in scoped if scope in self.namespaces}
+        return ((used | free) & self.api) - own - {f"{scope}::{name}" for scope, name in scoped if scope in own}
+
     def uses_fabric(self, kernel: Kernel) -> bool:
         """A header that a helper brings along is not enough: the kernel must include one, or reach one of its names."""
         if any(FABRIC.search(name) for name in source_of(kernel.path).includes):
             return True
-        helpers: dict[str, str] = {}
-        for file in kernel.files[1:]:
-            for owner, name, body in declarations(source_of(file, kernel.compute).code):
-                helpers[owner or name] = helpers.get(owner or name, "") + (body or "")
-        reached = set(names_of(kernel.path, kernel.compute)[0])
-        while called := reached & helpers.keys():
-            reached.update(*(re.findall(r"\w+", helpers.pop(name)) for name in called))
-        return bool(reached & kernel.missing & self.fabric_api)
+        return bool(self.api_among(kernel.reached(), set()) & kernel.missing & self.fabric_api)
 
     def kernels(self) -> Iterator[Kernel]:
         for path in sorted(path for folder in ("ttnn", "tt_metal") for path in (self.package / folder).rglob("*.cpp")):
             # A few kernels take their entry point from a file that they include.
             files = self.read(path, None).files if "kernel" in self.name_of(path) else [path]
-            if any(ENTRY.search(file.read_text(errors="replace")) for file in files):
+            if any(map(has_entry_point, files)):
                 yield self.judge(path)
 
 
@@ -172,6 +215,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("package", nargs="?", default=os.environ.get("TT_METAL_HOME"), help="default: TT_METAL_HOME")
     parser.add_argument("--top", type=int, default=40, help="how many missing names to show")
+    parser.add_argument("--compile", type=int, default=0, metavar="N", help="build a sample of N, as a check")
+    parser.add_argument("--seed", type=int, default=0, help="of that sample")
     parser.add_argument("--kernels", action="store_true", help="also list each kernel, with what it lacks")
     arguments = parser.parse_args()
     if not arguments.package or not (Path(arguments.package) / "tt_metal" / "hw").is_dir():
@@ -182,6 +227,17 @@ def main() -> None:
         verdict = f"left out ({kernel.left_out})" if kernel.left_out else " ".join(sorted(kernel.missing)) or "resolves"
         print(f"{census.name_of(kernel.path)}: {verdict}")
     print(summary(kernels, arguments.top))
+    counted = [kernel for kernel in kernels if not kernel.left_out]
+    sample = random.Random(arguments.seed).sample(counted, min(arguments.compile, len(counted)))
+    outcomes: Counter[str] = Counter()
+    for kernel in sample:
+        text = "\n".join(source_of(file, kernel.compute).code for file in kernel.files)
+        outcome, reason = trial_build(kernel.path, kernel.compute, text, census.package, census.api)
+        outcomes[verdict := f"{'does not resolve' if kernel.missing else 'resolves'}, and {outcome}"] += 1
+        if reason:
+            print(f"{census.name_of(kernel.path)} {verdict}: {reason}", flush=True)
+    for verdict, count in sorted(outcomes.items()):
+        print(f"{count:6}  {verdict}")
 
 
 if __name__ == "__main__":

@@ -104,6 +104,10 @@ def blocks(code: str) -> Iterator[tuple[str, str | None]]:
             start = match.end()
 
 
+def namespaces(code: str) -> set[str]:
+    return {name for path in re.findall(r"\bnamespace\s+([\w:]+)\s*\{", code) for name in path.split("::")}
+
+
 def enumerators(body: str) -> list[str]:
     return re.findall(r"(?:^|,)\s*([A-Za-z_]\w*)", without_nested(body, "(", ")"))
 

@@ -2,6 +2,7 @@
 // not.
 #pragma once
 
+#include "api/alignment.h"
 #include "tensim/classes.h"
 
 namespace experimental {

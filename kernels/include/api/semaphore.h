@@ -2,9 +2,10 @@
 #pragma once
 
 #include "api/dataflow/semaphore_binding_token.h"
-#include "tensim/classes.h"
 
-#if TENSIM_DATA_MOVEMENT
+#if defined(COMPILE_FOR_BRISC) || defined(COMPILE_FOR_NCRISC)
+#include "api/dataflow/noc.h"
+
 template <ProgrammableCoreType core_type = ProgrammableCoreType::TENSIX>
 class Semaphore {
 public:
@@ -65,4 +66,6 @@ private:
 
     uint32_t address_;
 };
+#else
+#include "api/compute/common.h"
 #endif

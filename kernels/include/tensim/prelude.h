@@ -2,7 +2,10 @@
 #pragma once
 
 #include "api/compile_time_args.h"
+#include "api/debug/assert.h"
+#include "api/debug/dprint.h"
 #include "api/debug/kernel_profiler.hpp"
+#include "api/debug/ring_buffer.h"
 #include "chlkc_descriptors.h"
 #include "tensix_types.h"
 

@@ -22,9 +22,9 @@ TENSIM_API void put_value(const T& value) {
     } else if constexpr (std::is_pointer_v<Plain>) {
         put(PrintPiece::Pointer, reinterpret_cast<uintptr_t>(value));
     } else if constexpr (std::is_same_v<Plain, float>) {
-        put(PrintPiece::Float, std::bit_cast<uint32_t>(float{value}));
+        put(PrintPiece::Float, __builtin_bit_cast(uint32_t, float{value}));
     } else if constexpr (std::is_same_v<Plain, double>) {
-        put(PrintPiece::Double, std::bit_cast<uint64_t>(double{value}));
+        put(PrintPiece::Double, __builtin_bit_cast(uint64_t, double{value}));
     } else if constexpr (std::is_same_v<Plain, bool> || std::is_same_v<Plain, char>) {
         put(std::is_same_v<Plain, bool> ? PrintPiece::Bool : PrintPiece::Character, value);
     } else if constexpr (std::is_enum_v<Plain>) {
@@ -82,4 +82,4 @@ TENSIM_API bool print(const char* format, const Values&... values) {
 #endif
 
 // Before a parenthesis this name is the macro, and before `<<` the object.
-TENSIM_REMOVED("`DPRINT(format, ...)`") inline constexpr tensim::Stream tensim_printer;
+TENSIM_REMOVED("DPRINT << => `DPRINT(format, ...)`") inline constexpr tensim::Stream tensim_printer;

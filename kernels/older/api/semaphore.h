@@ -4,7 +4,7 @@
 
 namespace experimental {
 
-#if TENSIM_DATA_MOVEMENT
+#ifdef NOC_INDEX
 using ::Semaphore;
 #endif
 

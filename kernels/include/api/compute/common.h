@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/kernel_thread_globals.h"
 #include "api/compute/cb_api.h"
 #include "api/compute/common_globals.h"
 #include "api/compute/compute_kernel_hw_startup.h"

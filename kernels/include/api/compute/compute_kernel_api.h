@@ -1,6 +1,7 @@
 // The functions that tt-metal declares in this header, family by family.
 #pragma once
 
+#include "api/numeric/bfloat16.h"
 #include "api/compute/common_globals.h"
 #include "llk_io_pack.h"
 #include "llk_io_unpack.h"

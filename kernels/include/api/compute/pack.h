@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/compute/reconfig_data_format.h"
 #include "api/compute/common_globals.h"
 #include "llk_pack_tile_api.h"
 

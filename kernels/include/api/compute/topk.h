@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/numeric/bfloat16.h"
 #include "api/compute/compute_kernel_api.h"
 
 namespace ckernel {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/numeric/bfloat16.h"
 #include "api/compute/common_globals.h"
 #include "api/compute/tile_move_copy.h"
 #include "api/debug/assert.h"

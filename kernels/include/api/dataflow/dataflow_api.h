@@ -9,6 +9,7 @@
 #include "api/tensor/tensor_accessor.h"
 #include "hostdevcommon/common_values.hpp"
 #include "hostdevcommon/kernel_structs.h"
+#include "noc_nonblocking_api.h"
 #include "tensim/dataflow/addresses.h"
 #include "tensim/dataflow/circular_buffers.h"
 #include "tensim/dataflow/inline_writes.h"

@@ -2,6 +2,7 @@
 // 16 bytes.
 #pragma once
 
+#include "api/alignment.h"
 #include "api/core_local_mem.h"
 #include "api/dataflow/dfb_binding_token.h"
 #include "api/debug/waypoint.h"
@@ -96,6 +97,16 @@ public:
     TENSIM_API void write_barrier(const Noc& noc) const { noc.async_write_barrier(); }
 #else
     TENSIM_API uint32_t get_tile_address(uint32_t tile_index) { return ckernel::get_tile_address(id_, tile_index); }
+
+    // An `LLKOperand` counts from 16 bytes before its tile.
+    template <typename Operand>
+    [[nodiscard]] TENSIM_API Operand front() const {
+        return Operand{tensim::runs_on(tensim::Processor::Math) ? 0 : get_read_ptr() - 1};
+    }
+    template <typename Operand>
+    [[nodiscard]] TENSIM_API Operand back() const {
+        return Operand{tensim::runs_on(tensim::Processor::Math) ? 0 : get_write_ptr() - 1};
+    }
 
     template <typename T = uint32_t>
     TENSIM_API T read_tile_value(uint32_t tile_index, uint32_t element_offset) {

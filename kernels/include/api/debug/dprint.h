@@ -22,14 +22,44 @@ struct Manipulator {
 
 }  // namespace tensim
 
-using BF16 = bf16_t;
-using F32 = float;
-using U32 = uint32_t;
-using ENDL = tensim::Manipulator<tensim::PrintPiece::Character, '\n'>;
-using SETW = tensim::Manipulator<tensim::PrintPiece::Width>;
-using SETPRECISION = tensim::Manipulator<tensim::PrintPiece::Precision>;
-using FIXED = tensim::Manipulator<tensim::PrintPiece::Fixed, 1>;
-using DEFAULTFLOAT = tensim::Manipulator<tensim::PrintPiece::Fixed, 0>;
-using HEX = tensim::Manipulator<tensim::PrintPiece::Base, 16>;
-using OCT = tensim::Manipulator<tensim::PrintPiece::Base, 8>;
-using DEC = tensim::Manipulator<tensim::PrintPiece::Base, 10>;
+// They are structures, so that a kernel's own constant or variable may have the same name.
+#define TENSIM_MANIPULATOR(NAME, ...)                                   \
+    struct NAME : tensim::Manipulator<tensim::PrintPiece::__VA_ARGS__> { \
+        using Manipulator::Manipulator;                                 \
+    };
+
+TENSIM_MANIPULATOR(U32, Unsigned)
+TENSIM_MANIPULATOR(ENDL, Character, '\n')
+TENSIM_MANIPULATOR(SETW, Width)
+TENSIM_MANIPULATOR(SETPRECISION, Precision)
+TENSIM_MANIPULATOR(FIXED, Fixed, 1)
+TENSIM_MANIPULATOR(DEFAULTFLOAT, Fixed, 0)
+TENSIM_MANIPULATOR(HEX, Base, 16)
+TENSIM_MANIPULATOR(OCT, Base, 8)
+TENSIM_MANIPULATOR(DEC, Base, 10)
+
+#undef TENSIM_MANIPULATOR
+
+struct BF16 : bf16_t {
+    using bf16_t::bf16_t;
+};
+
+struct F32 {
+    TENSIM_API F32(float given) : val(given) {}
+    TENSIM_API void put() const { tensim::put(tensim::PrintPiece::Float, __builtin_bit_cast(uint32_t, val)); }
+
+    float val;
+};
+
+// Words, each in hexadecimal and followed by a space.
+struct U32_ARRAY {
+    TENSIM_API U32_ARRAY(uint32_t* words, uint32_t count) : ptr(words), len(count) {}
+    TENSIM_API void put() const {
+        for (uint32_t i = 0; i < len; ++i) {
+            tensim::print("0x{:08x} ", ptr[i]);
+        }
+    }
+
+    uint32_t* ptr;
+    uint32_t len;
+};

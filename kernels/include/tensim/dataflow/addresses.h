@@ -16,6 +16,12 @@ extern const uint16_t dram_bank_to_noc_xy[NUM_NOCS][NUM_DRAM_BANKS];
 extern const uint16_t l1_bank_to_noc_xy[NUM_NOCS][NUM_L1_BANKS];
 }
 
+// On Blackhole no two banks share a node.
+inline constexpr int32_t bank_to_dram_offset[NUM_DRAM_BANKS] = {};
+inline constexpr int32_t bank_to_l1_offset[NUM_L1_BANKS] = {};
+
+constexpr uint32_t NOC_ADDR_COORD_SHIFT = NOC_ADDR_LOCAL_BITS;
+
 TENSIM_API uint64_t get_noc_addr_helper(uint32_t noc_xy, uint32_t addr) { return uint64_t{noc_xy} << 36 | addr; }
 
 // Workers have the same coordinates on both NOCs.

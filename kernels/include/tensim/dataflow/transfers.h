@@ -12,6 +12,15 @@ constexpr uint32_t read_cmd_buf = 1;
 constexpr uint32_t write_reg_cmd_buf = 2;
 constexpr uint32_t write_at_cmd_buf = 3;
 
+constexpr uint32_t BRISC_WR_CMD_BUF = write_cmd_buf;
+constexpr uint32_t BRISC_RD_CMD_BUF = read_cmd_buf;
+constexpr uint32_t BRISC_WR_REG_CMD_BUF = write_reg_cmd_buf;
+constexpr uint32_t BRISC_AT_CMD_BUF = write_at_cmd_buf;
+constexpr uint32_t NCRISC_WR_CMD_BUF = write_cmd_buf;
+constexpr uint32_t NCRISC_RD_CMD_BUF = read_cmd_buf;
+constexpr uint32_t NCRISC_WR_REG_CMD_BUF = write_reg_cmd_buf;
+constexpr uint32_t NCRISC_AT_CMD_BUF = write_at_cmd_buf;
+
 namespace tensim {
 
 TENSIM_API constexpr uint32_t flag_if(bool condition, uint32_t flag) { return condition ? flag : 0; }

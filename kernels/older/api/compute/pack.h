@@ -1,6 +1,7 @@
 #pragma once
 
 #include_next "api/compute/pack.h"
+#include "tensim/older_llk.h"
 
 namespace ckernel {
 
@@ -25,7 +26,7 @@ TENSIM_REMOVED("`pack_rows_to_addr`")
 TENSIM_API void pack_rows(uint32_t idst, uint32_t ocb, uint32_t output_index = 0) {
     if (tensim::runs_on(tensim::Processor::Pack)) {
         const LocalCBInterface& fifo = get_local_cb_interface(ocb);
-        tensim::call("pack_rows_to_addr"_call, idst, fifo.fifo_wr_ptr + output_index * fifo.fifo_page_size - 1);
+        tensim::call("pack_rows_to_addr"_call, idst, fifo.fifo_wr_ptr + output_index * fifo.fifo_page_size);
     }
 }
 

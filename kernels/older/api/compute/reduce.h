@@ -45,7 +45,7 @@ namespace ckernel {
 template <PoolType pool, ReduceDim dim>
 TENSIM_API void reduce_tile(uint32_t icb, uint32_t scaler, uint32_t itile, uint32_t itile_scaler, uint32_t idst)
     TENSIM_PREFERRED TENSIM_CHANGED_IF((tensim::older::must_swap<pool, dim>(icb, scaler)),
-                                       "`reconfig_data_format(scaler, icb)` before a sum of rows") {
+                                       "reduce_tile => `reconfig_data_format(scaler, icb)` before a sum of rows") {
     tensim::older::reduce<pool, dim>(icb, scaler, itile, itile_scaler, idst);
 }
 

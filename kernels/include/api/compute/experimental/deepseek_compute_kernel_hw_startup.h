@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/compute/common.h"
 #include "api/compute/compute_kernel_hw_startup.h"
 
 namespace ckernel {
