@@ -60,12 +60,15 @@ Program with_source_files(Program program, const Compiler& compiler) {
     return program;
 }
 
+Treatment treatment_of(const Diagnostic& diagnostic, const Treatments& treatments) {
+    const Treatment by_comment = treatment_at(diagnostic.locations, diagnostic.kind);
+    return by_comment != Treatment::Default ? by_comment : treatments.of(diagnostic.kind);
+}
+
 std::optional<Diagnostic> check_budgets(const Program& program, const std::vector<KernelBuilds>& builds,
                                         const Placement& placement, const Grid& grid, const RunOptions& options) {
     const auto is_suppressed = [&](const Diagnostic& fault) {
-        const Treatment by_comment = treatment_at(fault.locations, fault.kind);
-        return (by_comment != Treatment::Default ? by_comment : options.treatments.of(fault.kind)) ==
-               Treatment::Suppress;
+        return treatment_of(fault, options.treatments) == Treatment::Suppress;
     };
     if (std::optional<Diagnostic> fault = check_globals(program, builds, placement, grid)) {
         if (is_suppressed(*fault)) {
@@ -83,10 +86,7 @@ std::optional<Diagnostic> check_budgets(const Program& program, const std::vecto
     return std::nullopt;
 }
 
-std::vector<OlderUse> older_uses_of(const std::vector<KernelBuilds>& builds, const Treatments& treatments) {
-    if (treatments.of(kind::kOlderApi) == Treatment::Suppress) {
-        return {};
-    }
+std::vector<Diagnostic> porting_notes_of(const std::vector<KernelBuilds>& builds, const Treatments& treatments) {
     std::vector<OlderUse> uses;
     for (const KernelBuilds& kernel : builds) {
         for (const std::optional<BuiltKernel>& built : kernel) {
@@ -95,7 +95,15 @@ std::vector<OlderUse> older_uses_of(const std::vector<KernelBuilds>& builds, con
             }
         }
     }
-    return uses;
+    std::vector<Diagnostic> notes;
+    for (Diagnostic& note : porting_notes(std::move(uses))) {
+        const Treatment treatment = treatment_of(note, treatments);
+        note.severity = treatment == Treatment::Error ? Severity::Error : note.severity;
+        if (treatment != Treatment::Suppress) {
+            notes.push_back(std::move(note));
+        }
+    }
+    return notes;
 }
 
 size_t busy_cores(const ProgramLaunch& launch) {
@@ -214,7 +222,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
 
     RunResult result{!machine.findings().has_error(), machine.cycles(), locator.locate(machine.findings()),
                      zones.zones()};
-    const std::vector<Diagnostic> notes = porting_notes(older_uses_of(builds, options.treatments));
+    const std::vector<Diagnostic> notes = porting_notes_of(builds, options.treatments);
     result.diagnostics.insert(result.diagnostics.begin(), notes.begin(), notes.end());
     if (census && options.count_rounding) {
         for (const explain::Census::Entry& entry : census->entries()) {

@@ -20,7 +20,7 @@ bool has(const std::vector<std::string>& names, std::string_view name) {
 // Empty if the kind can be treated so.
 std::string complaint_about(std::string_view name, Treatment treatment) {
     std::vector<std::string_view> known(kFaultKinds.begin(), kFaultKinds.end());
-    known.insert(known.end(), {kind::kUnverified, kind::kPrintDropped, "zones-dropped"});
+    known.insert(known.end(), {kind::kOlderApi, kind::kUnverified, kind::kPrintDropped, "zones-dropped"});
     if (std::ranges::find(known, name) == known.end()) {
         return fmt::format("{} is not a kind that can be suppressed or made an error; {}", in_quotes(name),
                            suggest(name, known));

@@ -54,6 +54,7 @@ def test_a_multicast_spoils_its_transaction_until_the_reset(tensim, sketch, rese
         ("reader", "noc_async_write_one_packet_with_trid_set_state(0, 4)", "noc-command", "command buffer 4"),
         ("reader", "noc_inline_dw_write_set_state(get_noc_addr(0x20000))", "noc-command", "can hang Blackhole"),
         ("reader", "noc_inline_dw_write(get_noc_addr(0xFFB40000), 1)", "unsupported", "hardware register"),
+        ("reader", "NOC_CMD_BUF_WRITE_REG(0, write_cmd_buf, NOC_CTRL, 0)", "unsupported", "NOC_CMD_BUF_WRITE_REG"),
         ("compute", "MATH(mailbox_write(4, 0))", "wild-address", "thread 4"),
         ("compute", "PACK(mailbox_read(ThreadId::MathThreadId))", "deadlock", "waits for a word from math"),
     ],

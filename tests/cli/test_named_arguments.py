@@ -6,6 +6,14 @@ import pytest
 TWO_CORES = [[0, 0, 1, 0]]
 
 
+def test_a_binding_gives_the_type_of_its_operand(tensim, sketch):
+    body = """using Wanted = ckernel::experimental::LLKOperand<DataFormat::Float16_b, DEFAULT_TENSOR_SHAPE>;
+        static_assert(std::is_same_v<LLKOperandFrom<dfb::in>, Wanted>);"""
+    case = sketch().add("compute", body, '#include "api/llk_operand_from_tokens.h"', bindings={"dfb": {"in": 0}})
+    result = tensim.run(case.save())
+    assert result.code == 0, result.text
+
+
 def test_every_kind_of_name_reaches_the_kernel(tensim, sketch):
     body = """
         static_assert(get_arg(args::fixed) == 3 && get_compile_time_vararg<0>() == 8);

@@ -112,6 +112,7 @@ def test_a_call_whose_meaning_changed_is_noticed_alone(tensim, sketch):
     body = "compute_kernel_hw_startup(0, 16);\nexp_tile_init<true, true>();  // here"
     case = sketch().add("compute", body, '#include "api/compute/eltwise_unary/exp.h"')
     assert notes_of(tensim.run(case.save())) == [(*case.marked("compute"), "exp_tile_init")]
+    assert notes_of(tensim.run(case.save(), "--suppress", "older-api")) == []
 
 
 def test_an_older_kernels_own_error_is_not_buried(tensim, sketch):

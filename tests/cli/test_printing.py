@@ -26,13 +26,20 @@ def test_both_styles_print_on_the_chosen_cores_and_take_no_cycle(tensim, sketch)
     without, off = run(""), run(prints)
     tensim.env["TT_METAL_DPRINT_CORES"] = "1,0"
     on = run(prints)
-    assert (lines_of(off), off.case["diagnostics"]) == ([], [])
+    assert (lines_of(off), [note["kind"] for note in off.case["diagnostics"]]) == ([], ["older-api"] * 2)
     assert without.case["cycles"] == off.case["cycles"] == on.case["cycles"]
     *whole, last = lines_of(on)
     texts = ["-3 0x00ff {true} 0.12 text 1.5", "x=1 ff   7", "2.5", "old"]
     assert whole == [f"0:(x=1,y=0):NC: {text}" for text in texts], on.text
     assert last.startswith("0:(x=1,y=0):NC: 1099511627776 {:q: ")
     assert last.endswith("{no such argument}")
+
+
+def test_prints_need_no_header(tensim, sketch):
+    tensim.env["TT_METAL_DPRINT_CORES"] = "0,0"
+    body = "uint32_t words[] = {1, 255}; DPRINT << U32_ARRAY(words, 2) << U32(7) << ' ' << F32(0.5f) << ENDL();"
+    result = tensim.run(sketch().add("reader", body).save())
+    assert lines_of(result) == ["0:(x=0,y=0):NC: 0x00000001 0x000000ff 7 0.5"]
 
 
 def test_a_slice_shows_rows_and_columns_across_faces(tensim, sketch):

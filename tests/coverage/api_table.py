@@ -74,9 +74,14 @@ def named_probes() -> list[tuple[str, Probe, set[str]]]:
 
 
 def proofs(header: str, name: str) -> Iterator[str]:
-    """The second API repeats the names of the first, so its probes count for it alone."""
+    """The second API repeats the names of the first, so its probes count for it alone.
+
+    A method counts if the probe includes the header of its class.
+    """
     for case, probe, names in named_probes():
         headers = [f"api/compute/{included}.h" for included in probe.headers]
+        if "::" in name and header in map(os.path.normpath, headers) and name.partition("::")[2] in names:
+            yield case
         second = any(included.startswith(SECOND_API) for included in headers)
         if (
             name in names

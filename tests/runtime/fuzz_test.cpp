@@ -8,6 +8,8 @@
 #include "runtime/base/files.hpp"
 #include "runtime/compiler/build_errors.hpp"
 #include "runtime/compiler/elf.hpp"
+#include "runtime/compiler/older_uses.hpp"
+#include "runtime/compiler/strict.hpp"
 #include "runtime/device/treatments.hpp"
 #include "runtime/launch/json_value.hpp"
 #include "runtime/launch/launch_file.hpp"
@@ -99,6 +101,25 @@ TEST(Fuzz, ElfFiles) {
         EXPECT_TRUE(image.text.is_instruction(image.entry));
         EXPECT_LE(image.data.size(), image.globals_bytes);
     });
+}
+
+TEST(Fuzz, WarningsAndPreprocessedKernels) {
+    const std::string sample =
+        "In file included from /k/a.cpp:3:\n"
+        "/sys/b.h:1:9: warning: tensim removed: b.h => `c.h` [-W#pragma-messages]\n"
+        "/k/a.cpp:7:2: warning: pun [-Wundefined-reinterpret-cast]\n    7 | *reinterpret_cast<float*>(&x);\n"
+        "# 2 \"/k/a.cpp\" 1\nvoid f(auto x) { *(float*)&x; std::span<'\\''> s(\"a\", 1'000); }\n";
+    ASSERT_EQ(older_uses_in(sample, {"/sys"}).at(0).line, 3U);
+    ASSERT_EQ(refused_warnings(sample, {"/sys"}).at(0).place.line, 7U);
+    std::mt19937 random(10);
+    for (int round = 0; round < 300; ++round) {
+        const std::string text = mutated(sample, SIZE_MAX, random);
+        const std::vector<OlderUse> uses = older_uses_in(text, {"/sys"});
+        ASSERT_EQ(older_uses_from(to_text(uses)).size(), uses.size());
+        ASSERT_LE(without_older_uses(text).size(), text.size());
+        ASSERT_LE(refused_warnings(text, {"/sys"}).size(), 1U);
+        ASSERT_TRUE(refused_words(text, true, {"/sys"}).empty());  // No such file holds the words.
+    }
 }
 
 TEST(Fuzz, CompilerMessages) {

@@ -72,6 +72,35 @@ void writes(Workspace& w, const Noc& noc) {
     w.fetch(in.get_noc_addr(2));
 }
 
+// What a kernel's own wrapper around `Noc` would ask, and the raw write that can post a multicast.
+void traits(Workspace& w, const Noc& noc) {
+    constexpr auto kLocal = Noc::AddressType::LOCAL_L1;
+    constexpr auto kRemote = Noc::AddressType::NOC;
+    const auto log_buffer = [&](const auto& buffer) {
+        using Traits = noc_traits_t<std::decay_t<decltype(buffer)>>;
+        w.log_all(Traits::template src_addr<kLocal>(buffer, noc, {4}) - w.base,
+                  Traits::template dst_addr<kLocal>(buffer, noc, {8}) - w.base,
+                  Traits::template dst_addr_mcast<kRemote>(buffer, noc, {1, 2, 3, 4, 16}) >> 32);
+    };
+    log_buffer(CircularBuffer(0));
+    log_buffer(DataflowBuffer(0));
+    w.log_all(noc_traits_t<UnicastEndpoint>::src_addr<kRemote>(UnicastEndpoint{}, noc, {1, 2, 3}) >> 32,
+              noc_traits_t<UnicastEndpoint>::dst_addr<kLocal>(UnicastEndpoint{}, noc, {1, 2, 3}),
+              noc_traits_t<MulticastEndpoint>::dst_addr_mcast<kRemote>({}, noc, {4, 3, 2, 1, 0}) >> 32);
+
+    const uint32_t target = w.base + 6 * kSlot;
+    ncrisc_noc_fast_write_any_len(0, write_cmd_buf, w.base, get_noc_multicast_addr(w.x, w.y, w.far_x, w.y, target),
+                                  kSlot, NOC_MULTICAST_WRITE_VC, true, false, 2, true, true);
+    ncrisc_noc_fast_write_any_len(0, write_cmd_buf, w.base + kSlot, get_noc_addr(w.x, w.y, target + kSlot), kSlot,
+                                  NOC_MULTICAST_WRITE_VC, false, false, 1, true);
+    noc_async_posted_writes_flushed();
+    noc_async_write_barrier();
+    NOC_CMD_BUF_WRITE_REG(0, NCRISC_RD_CMD_BUF, NOC_CTRL,
+                          NOC_CMD_RESP_MARKED | NOC_CMD_VC_STATIC | NOC_CMD_STATIC_VC(1));
+    w.fetch(get_noc_addr(w.x, w.y, target));
+    w.fetch(get_noc_addr(w.x, w.y, target + kSlot));
+}
+
 void semaphores(Workspace& w, const Noc& noc) {
     Semaphore<> first(0);
     Semaphore<> second(1);
@@ -154,6 +183,7 @@ void kernel_main() {
     const Noc noc;
     reads(w, noc);
     writes(w, noc);
+    traits(w, noc);
     semaphores(w, noc);
     buffers(w);
     w.show();

@@ -78,7 +78,20 @@ def probe(name: str, dtype: str, out: str, pieces: list[str], **config: Any) -> 
     return Probe(name, headers, body, [Tiles(dtype)] * 2, Tiles(out, count), config, alone=True)
 
 
+FROM_BUFFERS = f"""namespace x = ckernel::experimental;
+    using Operand = x::LLKOperand<DataFormat::Float16_b, DEFAULT_TENSOR_SHAPE>;
+    DataflowBuffer in(0), to(16);
+    in.pop_front(1); to.reserve_back(2);
+    const Operand a = in.front<Operand>();
+    const auto out = [&](uint32_t) {{ return to.back<Operand>(); }};
+    constexpr uint32_t first = 0;
+    compute_kernel_hw_startup(a, out(0)); x::pack_init(out(0));
+    {packed(COPIES[0])}
+    to.push_back(2);"""
+WITH_BUFFERS = ["../dataflow/dataflow_buffer", *(f"experimental/2_0/{header}" for header in HEADERS.split()[:3])]
+
 PROBES = [
+    Probe("from_buffers", WITH_BUFFERS, FROM_BUFFERS, [Tiles("bfloat16")], Tiles("bfloat16", 2), alone=True),
     probe("bfloat16", "bfloat16", "bfloat16", [*map(packed, COPIES + ARITHMETIC), REDUCE, *LAYOUTS]),
     probe("float32", "float32", "bfloat16", [*map(packed, COPIES), *LAYOUTS], **DEST32),
     probe(
