@@ -28,7 +28,8 @@ bool is_compute(const BuildRequest& request) { return std::holds_alternative<Com
 
 BuiltKernel load(const Artifact& elf, const fs::path& source) {
     try {
-        return {std::make_shared<KernelImage>(load_elf(read_file(elf.path, kMaxOutputBytes))), elf.path, older_uses_from(elf.tag)};
+        return {std::make_shared<KernelImage>(load_elf(read_file(elf.path, kMaxOutputBytes))), elf.path,
+                older_uses_from(elf.tag)};
     } catch (const BadInput& error) {
         throw Error({std::string(kind::kCompileError),
                      Severity::Error,
@@ -111,7 +112,8 @@ void Compiler::compile(Job& job) {
     if (const platform::ProcessResult result = toolchain_->link(command);
         result.end != platform::ProcessResult::End::Succeeded) {
         const KernelSpec& kernel = *job.request.kernel;
-        throw Error(blame_arguments(describe_build_failure(kernel.source, result.output, toolchain_->system_folders()), kernel));
+        throw Error(blame_arguments(describe_build_failure(kernel.source, result.output, toolchain_->system_folders()),
+                                    kernel));
     }
     const std::string tag = fmt::format("{}{}\n{}", job.tells_threads_apart ? kPerThreadTag : "",
                                         job.older ? kOlderTag : "", to_text(translation.older_uses()));
@@ -124,7 +126,8 @@ void Compiler::compile(Job& job) {
 void Compiler::run(std::vector<Job>& jobs) {
     std::vector<Job*> misses;
     for (Job& job : jobs) {
-        job.key = hash_of(Command{toolchain().identity(), settings_header(job.request), job.request.older ? "older" : "", job.request.strict ? "strict" : "",
+        job.key = hash_of(Command{toolchain().identity(), settings_header(job.request),
+                                  job.request.older ? "older" : "", job.request.strict ? "strict" : "",
                                   hash_of(compiler_flags(job.request)), hash_of(linker_flags(job.request))});
         job.elf = BuildCache(options_.cache_folder).find(job.key);
         if (job.elf) {

@@ -40,7 +40,8 @@ void add_moved_headers(Files& files) {
             known[std::string(path)] = moved[std::string(path)] = {now.begin(), now.end()};
             continue;
         }
-        for (auto it = known.lower_bound(std::string(now[0])); it != known.end() && it->first.starts_with(now[0]); ++it) {
+        for (auto it = known.lower_bound(std::string(now[0])); it != known.end() && it->first.starts_with(now[0]);
+             ++it) {
             moved[std::string(path) + it->first.substr(now[0].size())] = it->second;
         }
     }

@@ -116,7 +116,8 @@ std::vector<Diagnostic> porting_notes(std::vector<OlderUse> uses) {
         }
     }
     if (!notes.empty()) {
-        notes.back().help = "older spellings give the bits of ttnn 0.81.1 here, which may differ from their own release's";
+        notes.back().help =
+            "older spellings give the bits of ttnn 0.81.1 here, which may differ from their own release's";
     }
     return notes;
 }

@@ -123,11 +123,12 @@ Diagnostic describe_refusals(const fs::path& source, std::vector<Refusal> refusa
     for (const auto& [place, why] : refusals) {
         diagnostic.locations.push_back(place);
         if (diagnostic.locations.size() <= kMostShown) {
-            diagnostic.message +=
-                fmt::format("\n{}{}: {}", shown(place.file), place.line == 0 ? "" : fmt::format(":{}", place.line), why);
+            diagnostic.message += fmt::format("\n{}{}: {}", shown(place.file),
+                                              place.line == 0 ? "" : fmt::format(":{}", place.line), why);
         }
     }
-    diagnostic.message += refusals.size() > kMostShown ? fmt::format("\nand {} more", refusals.size() - kMostShown) : "";
+    diagnostic.message +=
+        refusals.size() > kMostShown ? fmt::format("\nand {} more", refusals.size() - kMostShown) : "";
     diagnostic.help = "without --strict, tensim runs it all the same";
     return diagnostic;
 }

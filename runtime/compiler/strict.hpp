@@ -18,7 +18,8 @@ struct Refusal {
 // Turns on clang's counterparts of the warnings that are errors to the card's GCC.
 std::vector<std::string> strict_flags();
 
-std::vector<Refusal> refused_warnings(std::string_view output, const std::vector<std::filesystem::path>& system_folders);
+std::vector<Refusal> refused_warnings(std::string_view output,
+                                      const std::vector<std::filesystem::path>& system_folders);
 
 // Finds what clang has no warning for, in the preprocessed kernel.
 std::vector<Refusal> refused_words(std::string_view preprocessed, bool compute,

@@ -24,7 +24,8 @@ constexpr std::string_view kNewerLibrary =
     "cmp_greater_equal cmp_less cmp_less_equal cmp_not_equal construct_at convertible_to countl_one countl_zero "
     "countr_one countr_zero derived_from endian floating_point has_single_bit identity in_range integral invocable "
     "is_bounded_array_v is_constant_evaluated lerp midpoint numbers popcount ranges remove_cvref remove_cvref_t rotl "
-    "rotr same_as shift_left shift_right signed_integral source_location span ssize strong_ordering to_address to_array "
+    "rotr same_as shift_left shift_right signed_integral source_location span ssize strong_ordering to_address "
+    "to_array "
     "to_underlying type_identity type_identity_t unsigned_integral views";
 constexpr std::string_view kClangPragmas = "clang unroll nounroll unroll_and_jam nounroll_and_jam";
 constexpr std::string_view kNoTypes = "return else do case";
@@ -50,8 +51,10 @@ size_t token_length(std::string_view text) {
         return std::min(end + 1, text.size());
     }
     const bool number = text[0] >= '0' && text[0] <= '9';
-    const auto* end = std::ranges::find_if_not(text, [&](char c) { return is_identifier_char(c) || (number && c == '\''); });
-    return std::max(static_cast<size_t>(end - text.begin()), size_t{text.starts_with("::") || text.starts_with("->") ? 2U : 1U});
+    const auto* end =
+        std::ranges::find_if_not(text, [&](char c) { return is_identifier_char(c) || (number && c == '\''); });
+    return std::max(static_cast<size_t>(end - text.begin()),
+                    size_t{text.starts_with("::") || text.starts_with("->") ? 2U : 1U});
 }
 
 // The user's tokens, and the name of every file that was read.
@@ -64,7 +67,8 @@ public:
             preprocessed.remove_prefix(std::min(line.size() + 1, preprocessed.size()));
             const size_t open = line.starts_with("# ") ? line.find(" \"") : kNone;
             if (open != kNone && open > 1 && line.rfind('"') > open + 1) {
-                const fs::path& file = *files_.insert(unescaped(line.substr(open + 2, line.rfind('"') - open - 2))).first;
+                const fs::path& file =
+                    *files_.insert(unescaped(line.substr(open + 2, line.rfind('"') - open - 2))).first;
                 place.file = file.is_absolute() && is_user_file(file, system_folders) ? &file : nullptr;
                 place.line = parse_number<uint32_t>(line.substr(2, open - 2)).value_or(0);
             } else {
@@ -77,7 +81,9 @@ public:
     [[nodiscard]] const std::vector<Token>& tokens() const { return tokens_; }
 
     // Empty beyond either end.
-    [[nodiscard]] std::string_view word(size_t index) const { return index < tokens_.size() ? tokens_[index].text : ""; }
+    [[nodiscard]] std::string_view word(size_t index) const {
+        return index < tokens_.size() ? tokens_[index].text : "";
+    }
 
     [[nodiscard]] bool has_included(std::string_view header) const {
         return std::ranges::any_of(files_, [&](const fs::path& file) { return file.native().ends_with(header); });
@@ -140,8 +146,9 @@ std::map<std::string_view, std::string_view> names_out_of_sight(const Code& code
     // The kernel may have a name of its own.
     for (size_t at = 0; at < code.tokens().size(); ++at) {
         const std::string_view before = code.word(at - 1);
-        const bool declares = code.word(at + 1) != "::" && !is_identifier(code.word(at + 1)) &&
-                              ((is_identifier(before) && !is_among(before, kNoTypes)) || before == "&" || before == ">");
+        const bool declares =
+            code.word(at + 1) != "::" && !is_identifier(code.word(at + 1)) &&
+            ((is_identifier(before) && !is_among(before, kNoTypes)) || before == "&" || before == ">");
         if (declares) {
             in_sight.insert(code.word(at));
         }

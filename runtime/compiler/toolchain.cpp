@@ -200,7 +200,8 @@ platform::ProcessResult Toolchain::compile(const Command& arguments, bool older)
                                      : Command{"-include-pch", precompiled_header_.string()};
     Command command = compiler_command(standard + arguments);
     if (older) {  // An old path is looked for last, so that it never hides a header of the user's.
-        command.insert(command.begin() + std::ssize(compiler_), {"-DTENSIM_OLDER", "-I", (device_folder_ / "older").string()});
+        command.insert(command.begin() + std::ssize(compiler_),
+                       {"-DTENSIM_OLDER", "-I", (device_folder_ / "older").string()});
         command.insert(command.end(), {"-I", (device_folder_ / "moved").string()});
     }
     return run(command);

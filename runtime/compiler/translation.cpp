@@ -61,8 +61,9 @@ Translation::Attempt Translation::attempt(bool older) const {
     Command arguments = request_.strict ? strict_flags() : Command{};
     const Command common = command();
     arguments.insert(arguments.end(), common.begin(), common.end());
-    arguments.insert(arguments.end(), {"-Xclang", "-sys-header-deps", "-Xclang", "-header-include-file", "-Xclang",
-                                       header_list.string(), "-o", (folder_ / (older ? "older.o" : "kernel.o")).string()});
+    arguments.insert(arguments.end(),
+                     {"-Xclang", "-sys-header-deps", "-Xclang", "-header-include-file", "-Xclang", header_list.string(),
+                      "-o", (folder_ / (older ? "older.o" : "kernel.o")).string()});
     Attempt attempt{older, toolchain_.compile(arguments, older)};
     attempt.sources = inspect_sources(*request_.kernel, read_file(header_list, kMaxFileBytes), toolchain_, started);
     attempt.uses = older_uses_in(attempt.result.output, toolchain_.system_folders());
@@ -86,8 +87,8 @@ void Translation::hold_to_the_card() const {
             result.end != platform::ProcessResult::End::Succeeded) {
             throw Error(describe_build_failure(kernel.source, result.output, ours));
         }
-        append(refusals,
-               refused_words(read_file(text, kMaxFileBytes), std::holds_alternative<ComputeConfig>(kernel.config), ours));
+        append(refusals, refused_words(read_file(text, kMaxFileBytes),
+                                       std::holds_alternative<ComputeConfig>(kernel.config), ours));
         append(refusals, refused_statics(read_file(folder_ / "kernel.o", kMaxFileBytes), kernel.source));
     }
     if (!refusals.empty()) {
@@ -102,7 +103,8 @@ fs::path Translation::accepted_object() const {
     }
     if (!chosen_.succeeded()) {
         throw Error(blame_arguments(
-            describe_build_failure(source, without_older_uses(chosen_.result.output), toolchain_.system_folders()), *request_.kernel));
+            describe_build_failure(source, without_older_uses(chosen_.result.output), toolchain_.system_folders()),
+            *request_.kernel));
     }
     if (request_.strict) {
         hold_to_the_card();

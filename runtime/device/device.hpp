@@ -58,7 +58,7 @@ struct RunOptions {
     DebugBuild debug{};
     Treatments treatments{};
     std::optional<uint64_t> seed{};  // Varies the latencies, and the same seed gives the same run.
-    bool strict = false;  // Refuses a kernel that a card's build would, as far as can be told.
+    bool strict = false;             // Refuses a kernel that a card's build would, as far as can be told.
 };
 
 // More cores take longer to simulate, so they get fewer cycles, and an endless loop still ends in seconds.

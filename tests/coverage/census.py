@@ -163,7 +163,9 @@ class Census:
             return Kernel(path, left_out="other chips")
         compute = any(re.match("api/compute/|compute_kernel_api", name) for name in self.read(path, None).headers)
         kernel = self.read(path, compute)
-        used, own = (set[str]().union(*sets) for sets in zip(*(names_of(f, compute) for f in kernel.files), strict=True))
+        used, own = (
+            set[str]().union(*sets) for sets in zip(*(names_of(f, compute) for f in kernel.files), strict=True)
+        )
         ours = self.ours[compute]
         offered = ours.offered_by({header for name in kernel.headers for header in our_headers(name)})
         lacking = self.api_among(used, own) - offered - ours.everywhere

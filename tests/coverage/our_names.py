@@ -54,7 +54,9 @@ def our_headers(name: str) -> tuple[Path, ...]:
 
 def preprocessed(macros: str) -> dict[Path, Source]:
     """A file that has no `#pragma once` is a part of the one that includes it."""
-    headers = [path for folder in FOLDERS for path in sorted(folder.rglob("*.h*")) if "#pragma once" in path.read_text()]
+    headers = [
+        path for folder in FOLDERS for path in sorted(folder.rglob("*.h*")) if "#pragma once" in path.read_text()
+    ]
     command = [os.environ.get("CXX", "c++"), "-E", "-dD", "-dI", "-w", "-std=c++20", "-x", "c++", "-"]
     command += [f"-I{folder}" for folder in FOLDERS] + [f"-D{macro}" for macro in f"{COMMON} {macros}".split()]
     # Headers of the other kind of kernel raise errors, and the output is whole all the same.

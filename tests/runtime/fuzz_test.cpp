@@ -58,13 +58,14 @@ void fuzz(const std::string& sample, size_t span, int rounds, const std::functio
 }
 
 TEST(Fuzz, Directives) {
-    fuzz("f(1); // tensim: suppress(sem-race, too-big) error(stale-poll) 2", SIZE_MAX, 3000, [](const std::string& text) {
-        for (const Directive& directive : directives_in(text)) {
-            if (!directive.complaint.empty()) {
-                throw BadInput("", directive.complaint);
-            }
-        }
-    });
+    fuzz("f(1); // tensim: suppress(sem-race, too-big) error(stale-poll) 2", SIZE_MAX, 3000,
+         [](const std::string& text) {
+             for (const Directive& directive : directives_in(text)) {
+                 if (!directive.complaint.empty()) {
+                     throw BadInput("", directive.complaint);
+                 }
+             }
+         });
 }
 
 TEST(Fuzz, LaunchFiles) {

@@ -9,9 +9,9 @@
 namespace tensim {
 
 template <binding_details::LLKMetadata kOf>
-requires(kOf.format != binding_details::LLKMetadata::kNoFormat) using OperandWith =
-    ckernel::experimental::LLKOperand<DataFormat{kOf.format}, ckernel::make_tensor_shape(kOf.face_r_dim, kOf.face_c_dim,
-                                                                                     kOf.num_faces_r_dim, kOf.num_faces_c_dim)>;
+requires(kOf.format != binding_details::LLKMetadata::kNoFormat) using OperandWith = ckernel::experimental::LLKOperand<
+    DataFormat{kOf.format},
+    ckernel::make_tensor_shape(kOf.face_r_dim, kOf.face_c_dim, kOf.num_faces_r_dim, kOf.num_faces_c_dim)>;
 
 }  // namespace tensim
 

@@ -4,7 +4,9 @@
 #include "ckernel.h"
 
 // The function is the global `kernel_main`, whichever namespace it stands in.
-#define MAIN kernel_main() asm("_Z11kernel_mainv"); void kernel_main()
+#define MAIN                               \
+    kernel_main() asm("_Z11kernel_mainv"); \
+    void kernel_main()
 #define NAMESPACE older_kernel
 #pragma clang deprecated(MAIN, "tensim removed: `void kernel_main()`, outside any namespace")
 #pragma clang deprecated(NAMESPACE, "tensim removed: `void kernel_main()`, outside any namespace")

@@ -11,7 +11,8 @@ static constexpr NocOptions kAsOptions{(static_cast<uint32_t>(kModes) | ...)};
 
 template <TxnIdMode txn, uint32_t max_page_size = kAnySize, bool tracing = true, typename Src, typename Dst>
 TENSIM_REMOVED("`async_read<NocOptions>` with `NocOptVals`")
-TENSIM_API void async_read(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to, uint32_t vc = NOC_UNICAST_WRITE_VC, uint32_t trid = INVALID_TXN_ID) const {
+TENSIM_API void async_read(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to,
+                           uint32_t vc = NOC_UNICAST_WRITE_VC, uint32_t trid = INVALID_TXN_ID) const {
     async_read<kAsOptions<txn>, max_page_size>(src, dst, size, from, to, NocOptVals{vc, trid});
 }
 
@@ -23,39 +24,49 @@ TENSIM_API void set_async_read_state(const Src& src, uint32_t size, const From<S
 
 template <VcSelection choice, uint32_t max_page_size = kAnySize, typename Src, typename Dst>
 TENSIM_REMOVED("`async_read_with_state<NocOptions>`")
-TENSIM_API void async_read_with_state(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to, uint8_t vc = 0) const {
+TENSIM_API void async_read_with_state(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from,
+                                      const To<Dst>& to, uint8_t vc = 0) const {
     async_read_with_state<kAsOptions<choice>, max_page_size>(src, dst, size, from, to, NocOptVals{vc});
 }
 
-template <TxnIdMode txn, ResponseMode response = ResponseMode::NON_POSTED, uint32_t max_page_size = kAnySize, bool tracing = true, typename Src, typename Dst>
+template <TxnIdMode txn, ResponseMode response = ResponseMode::NON_POSTED, uint32_t max_page_size = kAnySize,
+          bool tracing = true, typename Src, typename Dst>
 TENSIM_REMOVED("`async_write<NocOptions>` with `NocOptVals`")
-TENSIM_API void async_write(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to, uint32_t vc = NOC_UNICAST_WRITE_VC, uint32_t trid = INVALID_TXN_ID) const {
+TENSIM_API void async_write(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to,
+                            uint32_t vc = NOC_UNICAST_WRITE_VC, uint32_t trid = INVALID_TXN_ID) const {
     async_write<kAsOptions<txn, response>, max_page_size>(src, dst, size, from, to, NocOptVals{vc, trid});
 }
 
-template <McastMode mcast, TxnIdMode txn = TxnIdMode::DISABLED, ResponseMode response = ResponseMode::NON_POSTED, uint32_t max_page_size = kAnySize, bool tracing = true, typename Src, typename Dst>
+template <McastMode mcast, TxnIdMode txn = TxnIdMode::DISABLED, ResponseMode response = ResponseMode::NON_POSTED,
+          uint32_t max_page_size = kAnySize, bool tracing = true, typename Src, typename Dst>
 TENSIM_REMOVED("`async_write_multicast<NocOptions>`")
-TENSIM_API void async_write_multicast(const Src& src, const Dst& dst, uint32_t size, uint32_t num_dsts, const From<Src>& from, const typename noc_traits_t<Dst>::dst_args_mcast_type& to, bool linked = false) const {
+TENSIM_API
+    void async_write_multicast(const Src& src, const Dst& dst, uint32_t size, uint32_t num_dsts, const From<Src>& from,
+                               const typename noc_traits_t<Dst>::dst_args_mcast_type& to, bool linked = false) const {
     async_write_multicast<kAsOptions<mcast, txn, response>, max_page_size>(src, dst, size, num_dsts, from, to, linked);
 }
 
 template <ResponseMode response, uint32_t max_page_size = kAnySize, typename Dst>
 TENSIM_REMOVED("`set_async_write_state<NocOptions>`")
-TENSIM_API void set_async_write_state(const Dst& dst, uint32_t size, const To<Dst>& to, uint8_t vc = NOC_UNICAST_WRITE_VC) const {
+TENSIM_API void set_async_write_state(const Dst& dst, uint32_t size, const To<Dst>& to,
+                                      uint8_t vc = NOC_UNICAST_WRITE_VC) const {
     set_async_write_state<kAsOptions<response>, max_page_size>(dst, size, to, NocOptVals{vc});
 }
 
 template <ResponseMode response, uint32_t max_page_size = kAnySize, typename Src, typename Dst>
 TENSIM_REMOVED("`async_write_with_state<NocOptions>`")
-TENSIM_API void async_write_with_state(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to, uint8_t vc = NOC_UNICAST_WRITE_VC) const {
+TENSIM_API void async_write_with_state(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from,
+                                       const To<Dst>& to, uint8_t vc = NOC_UNICAST_WRITE_VC) const {
     async_write_with_state<kAsOptions<response>, max_page_size>(src, dst, size, from, to, NocOptVals{vc});
 }
 
-template <TxnIdMode txn, InlineWriteDst target = InlineWriteDst::DEFAULT, ResponseMode response = ResponseMode::NON_POSTED, typename Dst>
+template <TxnIdMode txn, InlineWriteDst target = InlineWriteDst::DEFAULT,
+          ResponseMode response = ResponseMode::NON_POSTED, typename Dst>
 TENSIM_REMOVED("`inline_dw_write<NocOptions>`")
-TENSIM_API void inline_dw_write(const Dst& dst, uint32_t val, const To<Dst>& to, uint8_t be = 0xF, uint32_t vc = NOC_UNICAST_WRITE_VC) const {
+TENSIM_API void inline_dw_write(const Dst& dst, uint32_t val, const To<Dst>& to, uint8_t be = 0xF,
+                                uint32_t vc = NOC_UNICAST_WRITE_VC) const {
     constexpr NocOptions kTarget = target == InlineWriteDst::REG ? NocOptions::INLINE_REG : NocOptions::INLINE_L1;
-inline_dw_write<kAsOptions<txn, response, kTarget>>(dst, val, to, be, NocOptVals{vc});
+    inline_dw_write<kAsOptions<txn, response, kTarget>>(dst, val, to, be, NocOptVals{vc});
 }
 
 template <BarrierMode barrier>
@@ -79,12 +90,14 @@ TENSIM_API void async_writes_flushed(uint32_t trid = INVALID_TXN_ID) const {
 // A virtual channel could follow without any template argument.
 template <typename Src, typename Dst, std::integral Channel>
 TENSIM_REMOVED("`async_read<NocOptions::CUSTOM_VC>` with `NocOptVals`")
-TENSIM_API void async_read(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to, Channel vc) const {
+TENSIM_API void async_read(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to,
+                           Channel vc) const {
     async_read<NocOptions::CUSTOM_VC>(src, dst, size, from, to, {.vc = static_cast<uint32_t>(vc)});
 }
 
 template <typename Src, typename Dst, std::integral Channel>
 TENSIM_REMOVED("`async_write<NocOptions::CUSTOM_VC>` with `NocOptVals`")
-TENSIM_API void async_write(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to, Channel vc) const {
+TENSIM_API void async_write(const Src& src, const Dst& dst, uint32_t size, const From<Src>& from, const To<Dst>& to,
+                            Channel vc) const {
     async_write<NocOptions::CUSTOM_VC>(src, dst, size, from, to, {.vc = static_cast<uint32_t>(vc)});
 }

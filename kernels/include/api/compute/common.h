@@ -1,6 +1,5 @@
 #pragma once
 
-#include "api/kernel_thread_globals.h"
 #include "api/compute/cb_api.h"
 #include "api/compute/common_globals.h"
 #include "api/compute/compute_kernel_hw_startup.h"
@@ -8,3 +7,4 @@
 #include "api/compute/reconfig_data_format.h"
 #include "api/compute/reg_api.h"
 #include "api/debug/assert.h"
+#include "api/kernel_thread_globals.h"

@@ -1,8 +1,8 @@
 // The functions that tt-metal declares in this header, family by family.
 #pragma once
 
-#include "api/numeric/bfloat16.h"
 #include "api/compute/common_globals.h"
+#include "api/numeric/bfloat16.h"
 #include "llk_io_pack.h"
 #include "llk_io_unpack.h"
 #include "llk_math_binary_api.h"

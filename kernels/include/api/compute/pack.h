@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/compute/reconfig_data_format.h"
 #include "api/compute/common_globals.h"
+#include "api/compute/reconfig_data_format.h"
 #include "llk_pack_tile_api.h"
 
 namespace ckernel {

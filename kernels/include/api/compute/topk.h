@@ -1,7 +1,7 @@
 #pragma once
 
-#include "api/numeric/bfloat16.h"
 #include "api/compute/compute_kernel_api.h"
+#include "api/numeric/bfloat16.h"
 
 namespace ckernel {
 

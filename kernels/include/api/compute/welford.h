@@ -1,9 +1,9 @@
 #pragma once
 
-#include "api/numeric/bfloat16.h"
 #include "api/compute/common_globals.h"
 #include "api/compute/tile_move_copy.h"
 #include "api/debug/assert.h"
+#include "api/numeric/bfloat16.h"
 
 namespace tensim {
 

@@ -23,9 +23,9 @@ struct Manipulator {
 }  // namespace tensim
 
 // They are structures, so that a kernel's own constant or variable may have the same name.
-#define TENSIM_MANIPULATOR(NAME, ...)                                   \
+#define TENSIM_MANIPULATOR(NAME, ...)                                    \
     struct NAME : tensim::Manipulator<tensim::PrintPiece::__VA_ARGS__> { \
-        using Manipulator::Manipulator;                                 \
+        using Manipulator::Manipulator;                                  \
     };
 
 TENSIM_MANIPULATOR(U32, Unsigned)

@@ -17,7 +17,9 @@ TENSIM_REMOVED("`sub_bcast_cols_init`")
 TENSIM_API void sub_bcast_cols_init_short(uint32_t icb0 = 0, uint32_t icb1 = 1) { sub_bcast_cols_init(icb0, icb1); }
 
 TENSIM_REMOVED("`sub_bcast_scalar_init`")
-TENSIM_API void sub_tiles_bcast_scalar_init_short(uint32_t icb0 = 0, uint32_t icb1 = 1) { sub_bcast_scalar_init(icb0, icb1); }
+TENSIM_API void sub_tiles_bcast_scalar_init_short(uint32_t icb0 = 0, uint32_t icb1 = 1) {
+    sub_bcast_scalar_init(icb0, icb1);
+}
 
 TENSIM_REMOVED("`mul_bcast_rows_init`")
 TENSIM_API void mul_bcast_rows_init_short(uint32_t icb0 = 0, uint32_t icb1 = 1) { mul_bcast_rows_init(icb0, icb1); }
@@ -26,8 +28,9 @@ TENSIM_REMOVED("`mul_bcast_cols_init`")
 TENSIM_API void mul_bcast_cols_init_short(uint32_t icb0 = 0, uint32_t icb1 = 1) { mul_bcast_cols_init(icb0, icb1); }
 
 TENSIM_REMOVED("`mul_bcast_scalar_init`")
-TENSIM_API void mul_tiles_bcast_scalar_init_short(uint32_t icb0 = 0, uint32_t icb1 = 1) { mul_bcast_scalar_init(icb0, icb1); }
-
+TENSIM_API void mul_tiles_bcast_scalar_init_short(uint32_t icb0 = 0, uint32_t icb1 = 1) {
+    mul_bcast_scalar_init(icb0, icb1);
+}
 
 template <EltwiseBinaryType tBcastOp, BroadcastType tBcastDim>
 TENSIM_REMOVED("`compute_kernel_hw_startup` and then `bcast_init`")

@@ -16,7 +16,9 @@ namespace ckernel {
 
 template <std::integral auto vec_mode, bool fast_and_approx = false>
 TENSIM_REMOVED("`sigmoid_tile` with a `VectorMode`")
-TENSIM_API void sigmoid_tile(uint32_t idst) { sigmoid_tile<static_cast<VectorMode>(vec_mode), fast_and_approx>(idst); }
+TENSIM_API void sigmoid_tile(uint32_t idst) {
+    sigmoid_tile<static_cast<VectorMode>(vec_mode), fast_and_approx>(idst);
+}
 
 // It took the next slot, whatever the second argument.
 TENSIM_REMOVED("`binary_max_tile(idst, idst + 1, idst)`")

@@ -59,6 +59,8 @@ TENSIM_API void pack_untilize_dest(uint32_t ocb, uint32_t block_rt_dim, uint32_t
 
 template <auto... kOptions, typename... Args>
 TENSIM_REMOVED("`pack_untilize_dest`")
-TENSIM_API void pack_untilize_dst(Args... args) { pack_untilize_dest<kOptions...>(args...); }
+TENSIM_API void pack_untilize_dst(Args... args) {
+    pack_untilize_dest<kOptions...>(args...);
+}
 
 }  // namespace ckernel

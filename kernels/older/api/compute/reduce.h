@@ -17,7 +17,8 @@ using ckernel::ReduceDim;
 // A sum of rows now has its scaler in SrcA, and an older kernel has set the formats the other way round.
 template <PoolType kPool, ReduceDim kDim>
 TENSIM_API constexpr bool must_swap(uint32_t icb, uint32_t scaler) {
-    return kDim == ReduceDim::REDUCE_ROW && kPool != PoolType::MAX && std::max(icb, scaler) < sizeof unpack_src_format &&
+    return kDim == ReduceDim::REDUCE_ROW && kPool != PoolType::MAX &&
+           std::max(icb, scaler) < sizeof unpack_src_format &&
            (unpack_src_format[icb] != unpack_src_format[scaler] || unpack_dst_format[icb] != unpack_dst_format[scaler]);
 }
 
@@ -43,9 +44,10 @@ TENSIM_API void reduce(uint32_t icb, uint32_t scaler, uint32_t itile, uint32_t i
 namespace ckernel {
 
 template <PoolType pool, ReduceDim dim>
-TENSIM_API void reduce_tile(uint32_t icb, uint32_t scaler, uint32_t itile, uint32_t itile_scaler, uint32_t idst)
-    TENSIM_PREFERRED TENSIM_CHANGED_IF((tensim::older::must_swap<pool, dim>(icb, scaler)),
-                                       "reduce_tile => `reconfig_data_format(scaler, icb)` before a sum of rows") {
+TENSIM_API void reduce_tile(uint32_t icb, uint32_t scaler, uint32_t itile, uint32_t itile_scaler,
+                            uint32_t idst) TENSIM_PREFERRED
+    TENSIM_CHANGED_IF((tensim::older::must_swap<pool, dim>(icb, scaler)),
+                      "reduce_tile => `reconfig_data_format(scaler, icb)` before a sum of rows") {
     tensim::older::reduce<pool, dim>(icb, scaler, itile, itile_scaler, idst);
 }
 
@@ -58,21 +60,23 @@ TENSIM_API void reduce_init(uint32_t icb, uint32_t scaler, uint32_t ocb) TENSIM_
 
 template <PoolType pool, ReduceDim dim, bool enforce_fp32_accumulation>
 TENSIM_REMOVED("`reduce_tile<type, dim>`")
-TENSIM_API void reduce_tile(uint32_t icb, uint32_t scaler, uint32_t itile, uint32_t itile_scaler, uint32_t idst)
-    TENSIM_PREFERRED {
+TENSIM_API void reduce_tile(uint32_t icb, uint32_t scaler, uint32_t itile, uint32_t itile_scaler,
+                            uint32_t idst) TENSIM_PREFERRED {
     reduce_tile<pool, dim>(icb, scaler, itile, itile_scaler, idst);
 }
 
 template <bool enforce_fp32_accumulation>
 TENSIM_REMOVED("`reduce_uninit()`")
-TENSIM_API void reduce_uninit(uint32_t icb = 0) { reduce_uninit(icb); }
+TENSIM_API void reduce_uninit(uint32_t icb = 0) {
+    reduce_uninit(icb);
+}
 
 #if defined(REDUCE_OP) && defined(REDUCE_DIM)
-#define TENSIM_WITH_DEFAULTS(name)                                \
-    template <PoolType pool = REDUCE_OP, typename... Args>        \
-    TENSIM_REMOVED("`" #name "<REDUCE_OP, REDUCE_DIM>`")          \
-    TENSIM_API void name(Args... args) {                          \
-        name<pool, REDUCE_DIM>(args...);                          \
+#define TENSIM_WITH_DEFAULTS(name)                         \
+    template <PoolType pool = REDUCE_OP, typename... Args> \
+    TENSIM_REMOVED("`" #name "<REDUCE_OP, REDUCE_DIM>`")   \
+    TENSIM_API void name(Args... args) {                   \
+        name<pool, REDUCE_DIM>(args...);                   \
     }
 
 TENSIM_WITH_DEFAULTS(reduce_init)
@@ -114,7 +118,9 @@ TENSIM_API void reduce_init_delta_no_pack(uint32_t icb, uint32_t scaler) {
 
 template <ReduceDim dim = ReduceDim::REDUCE_ROW>
 TENSIM_REMOVED("`reduce_uninit()`")
-TENSIM_API void reduce_revert_delta(uint32_t /*ocb*/ = 16) { reduce_uninit(); }
+TENSIM_API void reduce_revert_delta(uint32_t /*ocb*/ = 16) {
+    reduce_uninit();
+}
 
 TENSIM_UNMODELLED(reduce_init_delta_math)
 

@@ -28,8 +28,8 @@ TENSIM_API void tilize_uninit_with_dt(uint32_t old_icb, uint32_t new_icb, uint32
 #if defined(REDUCE_OP) && defined(REDUCE_DIM)
 template <bool neginf_srcA = true, bool zero_srcA_reduce = false>
 TENSIM_REMOVED("`compute_kernel_hw_startup` and then `tilizeA_B_reduce_init(icb0, icb1, block)`")
-TENSIM_API void tilizeA_B_reduce_init(uint32_t icb0, uint32_t icb1, uint32_t block, uint32_t ocb, uint32_t num_faces = 4,
-                                      uint32_t face_r_dim = 16) TENSIM_PREFERRED {
+TENSIM_API void tilizeA_B_reduce_init(uint32_t icb0, uint32_t icb1, uint32_t block, uint32_t ocb,
+                                      uint32_t num_faces = 4, uint32_t face_r_dim = 16) TENSIM_PREFERRED {
     tensim::older::expect_faces(icb0, face_r_dim, num_faces);
     compute_kernel_hw_startup(icb0, icb1, ocb);
     tilizeA_B_reduce_init<neginf_srcA, zero_srcA_reduce>(icb0, icb1, block);

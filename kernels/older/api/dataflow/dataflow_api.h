@@ -4,7 +4,8 @@
 
 template <typename... Args>
 TENSIM_REMOVED("`make_tensor_accessor_tuple(args, first_address)`, which takes the page sizes from `args`")
-TENSIM_API auto make_tensor_accessor_tuple(const std::tuple<Args...>& args, uint32_t address_index, uint32_t size_index) {
+TENSIM_API
+    auto make_tensor_accessor_tuple(const std::tuple<Args...>& args, uint32_t address_index, uint32_t size_index) {
     return std::apply(
         [&](const Args&... one) {
             return std::tuple<decltype(TensorAccessor(one, 0))...>{
@@ -24,7 +25,8 @@ template <bool use_vc>
 TENSIM_REMOVED("`noc_async_read_one_packet_set_state`")
 TENSIM_API uint32_t noc_async_read_tile_dram_sharded_set_state(uint32_t base, uint32_t page_size, uint32_t bank_id = 0,
                                                                uint32_t vc = 0, uint8_t noc = noc_index) {
-    noc_async_read_one_packet_set_state<use_vc>(get_noc_addr_from_bank_id<true>(bank_id, base, noc), page_size, vc, noc);
+    noc_async_read_one_packet_set_state<use_vc>(get_noc_addr_from_bank_id<true>(bank_id, base, noc), page_size, vc,
+                                                noc);
     return base;
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "api/compute/common.h"
 #include "api/compute/compute_kernel_api.h"
 #include "api/compute/eltwise_binary.h"
-#include "api/compute/common.h"
 #include "tensim/compute/forms.h"
 
 namespace ckernel {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "api/compute/compute_kernel_api.h"
-#include "api/compute/eltwise_binary.h"
 #include "api/compute/bcast.h"
 #include "api/compute/common.h"
+#include "api/compute/compute_kernel_api.h"
+#include "api/compute/eltwise_binary.h"
 #include "tensim/compute/forms.h"
 
 namespace ckernel {
