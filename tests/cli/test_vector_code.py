@@ -107,3 +107,29 @@ tile_regs_commit(); tile_regs_wait(); tile_regs_release();"""
     _, kind, words = CASES[chosen]
     (diagnostic,) = [each for each in result.case["diagnostics"] if each["kind"] == kind and words in each["message"]]
     assert case.marked("compute", f"// arm {chosen}.")[1] in [place["line"] for place in diagnostic["locations"]]
+
+
+TWO_STORES = """MATH(SFPU_UNARY_INIT(unused)); compute_kernel_hw_startup(0, 16); tile_regs_acquire();
+MATH(_llk_math_eltwise_sfpu_start_(0));
+for (int entry = 0; entry < 32; ++entry) {
+    MATH(dst_reg[entry] = vFloat(1.5f) * 2.5f + 0.25f); // exact
+    MATH(dst_reg[32 + entry] = vFloat(dst_reg[entry]) * 1.1f); // rounds
+}
+MATH(_llk_math_eltwise_sfpu_done_());
+tile_regs_commit(); tile_regs_wait(); tile_regs_release();"""
+
+
+def test_the_rounding_summary_has_a_row_for_each_store(tensim, sketch):
+    case = sketch().add("compute", TWO_STORES, HEADER)
+    rows = tensim.run(case.save(), "--rounding-summary").case["rounding"]
+    assert {row["line"]: (row["call"], row["elements"], row["rounded"]) for row in rows} == {
+        case.marked("compute", "// exact")[1]: ("custom vector code", 1024, 0),
+        case.marked("compute", "// rounds")[1]: ("custom vector code", 1024, 1024),
+    }
+
+
+def test_an_explanation_names_the_store_and_its_instructions(tensim, shared):
+    text, status = tensim.finish("explain", shared / "conformance/sfpi/mad_fused.json", "out", "3", "5", "--primitives")
+    assert status == 0
+    assert "| dst_reg[3 * kTile] = a * b + c;" in text
+    assert "SFPMAD a, b, c" in text

@@ -67,7 +67,7 @@ ROUTINES = {
                     unary("calculate_sigmoid", f"false, {WIDE}, 6", SECOND),
                     unary("calculate_softplus_first_column", WIDE, f"{THIRD}, 0x40000000, 0x3F000000, 0x41A00000")],
     "stepping": [f"SFPU_UNARY_INIT_FN(exponential, exp_init, (false, 0x3F800000, true, {WIDE}))",
-                 unary("calculate_exponential", f"false, {WIDE}, true, 8", "0, VectorMode::C, 0x3F00"),
+                 unary("calculate_exponential", f"false, {WIDE}, {WIDE}, 8", "0, VectorMode::C, 0x3F00"),
                  f"SFPU_UNARY_INIT_FN(reciprocal, recip_init, (false, {WIDE}))",
                  unary("calculate_reciprocal", f"false, {WIDE}", SECOND),
                  f"SFPU_UNARY_INIT_FN(gelu, gelu_init, (true, {WIDE}))", unary("calculate_gelu", f"true, {WIDE}", THIRD)],
