@@ -6,11 +6,13 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/cli/compare_command.hpp"
+#include "runtime/cli/debug_command.hpp"
 #include "runtime/cli/doctor_command.hpp"
 #include "runtime/cli/explain_command.hpp"
 #include "runtime/cli/new_command.hpp"
 #include "runtime/cli/rounding_command.hpp"
 #include "runtime/cli/run_command.hpp"
+#include "runtime/debug/words.hpp"
 #include "runtime/report/text_report.hpp"
 
 namespace tensim {
@@ -155,6 +157,29 @@ void add_explain_options(CLI::App& command, ExplainArguments& arguments) {
     add_machine_options(command, arguments.options, arguments.threads);
 }
 
+void add_debug_options(CLI::App& command, DebugArguments& arguments) {
+    debug::SessionOptions& session = arguments.session;
+    add_option(command, "CASE", "", "A launch file", [&](const auto& text) {
+        arguments.path = path_of("CASE", text);
+    })->required();
+    command.add_option("ARGUMENTS", session.client_arguments, "After --, these go to the debugger")->type_name("");
+    add_option(command, "--core", "X,Y", "Focus on one core",
+               [&](const auto& text) { session.core = at_key("--core", [&] { return debug::core_of(text); }); });
+    add_option(
+        command, "--listen", "PORT",
+        "Only serve, on 127.0.0.1, and print the command that attaches; 0 is any free port", [&](const auto& text) {
+            session.port =
+                at_key("--listen", [&] { return static_cast<uint16_t>(debug::Words(text).number("a port", 1 << 16)); });
+        });
+    command.add_flag("--optimised,--optimized", session.optimised,
+                     "Keep the card's optimisation level, and so its cycles");
+    command.add_flag_callback(
+        "--lldb", [&] { session.client = debug::Client::Lldb; }, "Use lldb rather than gdb");
+    add_option(command, "--script", "FILE", "Write the debugger's script there, for an editor",
+               [&](const auto& text) { session.script = path_of("--script", text); });
+    add_machine_options(command, arguments.options, arguments.threads);
+}
+
 // CLI11 would take these for flags, so they pass it behind a space.
 bool is_negative_word(const std::string& word) {
     const std::string lower = lower_case(word);
@@ -187,6 +212,9 @@ int run_tensim(int argc, char** argv) {
     ExplainArguments explain_arguments;
     CLI::App* explain = app.add_subcommand("explain", "Trace one element of a tensor back to the inputs");
     add_explain_options(*explain, explain_arguments);
+    DebugArguments debug_arguments;
+    CLI::App* debugger = app.add_subcommand("debug", "Step through the kernels of a launch file in gdb");
+    add_debug_options(*debugger, debug_arguments);
     RoundingArguments rounding_arguments;
     CLI::App* rounding = app.add_subcommand("rounding", "Compare the FPU, the SFPU and IEEE on one operation");
     add_rounding_options(*rounding, rounding_arguments);
@@ -200,7 +228,7 @@ int run_tensim(int argc, char** argv) {
         project = path_of("NAME", text);
     })->required();
     const CLI::App* doctor = app.add_subcommand("doctor", "Say what is missing, and how to get it");
-    for (const char* name : {"debug", "profile", "plan"}) {
+    for (const char* name : {"profile", "plan"}) {
         app.add_subcommand(name)->group("")->preparse_callback(
             [name](size_t /*remaining*/) { refuse(fmt::format("`tensim {}`", name)); });
     }
@@ -216,6 +244,9 @@ int run_tensim(int argc, char** argv) {
     }
     if (explain->parsed()) {
         return explain_command(std::move(explain_arguments));
+    }
+    if (debugger->parsed()) {
+        return debug_command(std::move(debug_arguments));
     }
     if (rounding->parsed()) {
         rounding_command(rounding_arguments);

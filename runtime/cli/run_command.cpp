@@ -53,6 +53,25 @@ void check_outputs(const RunArguments& arguments, const std::vector<fs::path>& c
     }
 }
 
+// Returns the exit status.
+int summarise(const std::vector<CaseResult>& results) {
+    std::map<CaseStatus, size_t> counts{{CaseStatus::Passed, 0}};
+    for (const CaseResult& result : results) {
+        ++counts[result.status];
+    }
+    if (results.size() > 1) {
+        std::vector<std::string> parts;
+        parts.reserve(counts.size());
+        for (const auto& [status, count] : counts) {
+            parts.push_back(fmt::format("{} {}", count, name_of(status)));
+        }
+        fmt::print("{} cases: {}\n", results.size(), fmt::join(parts, ", "));
+    }
+    return exit_status_of(counts.rbegin()->first);
+}
+
+}  // namespace
+
 void print(const CaseResult& result) {
     (void)std::fflush(stdout);
     for (const Diagnostic& diagnostic : result.diagnostics) {
@@ -68,28 +87,12 @@ void print(const CaseResult& result) {
     (void)std::fflush(stdout);
 }
 
-// Returns the exit status.
-int summarise(const std::vector<CaseResult>& results) {
-    std::map<CaseStatus, size_t> counts{{CaseStatus::Passed, 0}};
-    for (const CaseResult& result : results) {
-        ++counts[result.status];
-    }
-    if (results.size() > 1) {
-        std::vector<std::string> parts;
-        parts.reserve(counts.size());
-        for (const auto& [status, count] : counts) {
-            parts.push_back(fmt::format("{} {}", count, name_of(status)));
-        }
-        fmt::print("{} cases: {}\n", results.size(), fmt::join(parts, ", "));
-    }
-    const CaseStatus worst = counts.rbegin()->first;
-    if (worst == CaseStatus::Passed) {
+int exit_status_of(CaseStatus status) {
+    if (status == CaseStatus::Passed) {
         return kExitPassed;
     }
-    return worst >= CaseStatus::Unsupported ? kExitRefused : kExitFailed;
+    return status >= CaseStatus::Unsupported ? kExitRefused : kExitFailed;
 }
-
-}  // namespace
 
 std::vector<fs::path> cases_of(const RunArguments& arguments) {
     std::vector<fs::path> cases;

@@ -27,6 +27,9 @@ struct RunArguments {
 // Throws `BadInput` if there is none.
 std::vector<std::filesystem::path> cases_of(const RunArguments& arguments);
 
+void print(const CaseResult& result);
+int exit_status_of(CaseStatus status);
+
 // Returns the exit status. Throws `BadInput` if no case can be run.
 int run_command(RunArguments arguments);
 

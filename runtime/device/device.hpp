@@ -98,6 +98,7 @@ class Device {
 public:
     explicit Device(Compiler& compiler, Grid grid = {}, L1Settings l1 = {});
 
+    [[nodiscard]] const std::filesystem::path& cache_folder() const { return compiler_.cache_folder(); }
     [[nodiscard]] const Grid& grid() const { return memories_.grid; }
 
     Tensor allocate(const TensorSpec& spec, const AllocateOptions& options = {});

@@ -44,11 +44,7 @@ std::optional<PrintOptions> printing_from_environment() {
     if (!cores) {
         return std::nullopt;
     }
-    const auto wants = [set = *cores](CoreCoord core) {
-        return std::any_of(set.begin(), set.end(), [core](const CoreRange& range) {
-            return range.start.x <= core.x && core.x <= range.end.x && range.start.y <= core.y && core.y <= range.end.y;
-        });
-    };
+    const auto wants = [set = *cores](CoreCoord core) { return contains(set, core); };
     return PrintOptions{wants, [](std::string_view line) { fmt::print("{}\n", printable(line)); }};
 }
 

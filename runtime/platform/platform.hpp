@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -41,5 +42,21 @@ struct ProcessResult {
 // Runs a program with no shell and no input. Throws `std::system_error` if it cannot be started.
 ProcessResult run_process(const std::vector<std::string>& command, std::chrono::seconds time_limit,
                           const std::atomic<bool>* cancel);
+
+// A program that shares our terminal. While it lives, Ctrl-C is meant for it, and this process ignores it.
+class Foreground {
+public:
+    // Throws `std::system_error`.
+    explicit Foreground(std::vector<std::string> command);
+    Foreground(const Foreground&) = delete;
+    Foreground& operator=(const Foreground&) = delete;
+    ~Foreground();  // Waits for its end.
+
+    bool is_running();
+
+private:
+    int child_ = 0;
+    std::function<void()> restore_;
+};
 
 }  // namespace tensim::platform

@@ -37,14 +37,19 @@ std::vector<char*> child_environment() {
     return kept;
 }
 
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+    std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
+    for (std::string& word : words) {
+        pointers.push_back(word.data());
+    }
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
 // Gives `output` the reading end of the child's streams.
 pid_t spawn(std::vector<std::string> command, asio::posix::stream_descriptor& output) {
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
-    for (std::string& argument : command) {
-        arguments.push_back(argument.data());
-    }
-    arguments.push_back(nullptr);
+    const std::vector<char*> arguments = pointers_to(command);
 
     // macOS has no pipe2, so without the lock another thread's child could inherit this pipe and hold it open.
     static std::mutex spawning;
@@ -122,6 +127,31 @@ ProcessResult run_process(const std::vector<std::string>& command, std::chrono::
         result.end = status == 0 ? End::Succeeded : End::Failed;
     }
     return result;
+}
+
+Foreground::Foreground(std::vector<std::string> command) {
+    const std::vector<char*> arguments = pointers_to(command);
+    pid_t child = 0;
+    if (const int error = posix_spawn(&child, arguments[0], nullptr, nullptr, arguments.data(), environ); error != 0) {
+        throw std::system_error(error, std::generic_category());
+    }
+    child_ = child;
+    struct sigaction ignore {};
+    ignore.sa_handler = SIG_IGN;
+    struct sigaction before {};
+    sigaction(SIGINT, &ignore, &before);
+    restore_ = [before] { sigaction(SIGINT, &before, nullptr); };
+}
+
+Foreground::~Foreground() {
+    while (child_ != 0 && waitpid(child_, nullptr, 0) < 0 && errno == EINTR) {
+    }
+    restore_();
+}
+
+bool Foreground::is_running() {
+    child_ = child_ != 0 && waitpid(child_, nullptr, WNOHANG) == 0 ? child_ : 0;
+    return child_ != 0;
 }
 
 }  // namespace tensim::platform

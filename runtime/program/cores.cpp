@@ -28,6 +28,12 @@ Grid grid_from_environment() {
     return text ? grid_of("TENSIM_GRID", *text) : Grid{};
 }
 
+bool contains(const CoreSet& set, CoreCoord core) {
+    return std::any_of(set.begin(), set.end(), [core](const CoreRange& range) {
+        return range.start.x <= core.x && core.x <= range.end.x && range.start.y <= core.y && core.y <= range.end.y;
+    });
+}
+
 void require_in_grid(CoreCoord core, const Grid& grid) {
     if (!grid.contains(core)) {
         throw BadInput("",

@@ -27,6 +27,8 @@ Grid grid_of(const std::string& key, const std::string& text);
 // TENSIM_GRID, for host programs that have no other way to choose.
 Grid grid_from_environment();
 
+bool contains(const CoreSet& set, CoreCoord core);
+
 // Throws `BadInput` unless the core is in the grid.
 void require_in_grid(CoreCoord core, const Grid& grid);
 
