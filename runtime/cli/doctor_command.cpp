@@ -8,6 +8,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/cli/run_command.hpp"
 #include "runtime/compiler/toolchain.hpp"
+#include "runtime/debug/clients.hpp"
 #include "runtime/platform/installation.hpp"
 
 namespace tensim {
@@ -94,6 +95,8 @@ int doctor_command() {
              "run `pip install .` in tensim's checkout, with Python 3.10 or later");
     optional("pytest", package("pytest"), "it runs the test that `tensim new` writes", "run `pip install pytest`");
     optional("torch", package("torch"), "numpy arrays work without it", "run `pip install torch`");
+    optional("gdb", debug::find_client(debug::Client::Gdb), "`tensim debug` starts it",
+             "install gdb-multiarch; on a Mac, use `tensim debug --lldb`");
     optional("clangd", platform::find_program("clangd"), "it completes kernel code in an editor",
              "install clangd 19 or later, from your system's packages or with `pip install clangd`");
     optional("ttnn", package("ttnn"), "`--backend ttnn` and `tensim compare` need it",

@@ -27,6 +27,7 @@ void write_sources(const fs::path& folder) {
         write_file(folder / name, {host_file(fmt::format("cli/starter/{}.in", name))});
     }
     write_file(folder / test_name(folder), {host_file("cli/starter/test.py.in")});
+    write_file(folder / ".vscode" / "launch.json", {host_file("cli/starter/vscode.json.in")});
     write_file(folder / ".gitignore", {"/compile_commands.json\n/.tensim/\n/.cache/\n__pycache__/\n"});
 }
 

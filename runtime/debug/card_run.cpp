@@ -41,6 +41,8 @@ RunResult run_as_on_card(Target& target, const BuiltProgram& rebuilt, const Buil
     Memories own = target.timeline().first_memories().clone();
     const ProgramLaunch launch = with_images_of(target.launch(), rebuilt, card);
     Machine machine(own, launch);
+    // The first run has had the checks, and the user's say on each kind.
+    machine.findings().set_judge([](const Finding& /*finding*/) { return Treatment::Suppress; });
     ZoneRecorder zones(machine.findings(), target.grid());
     machine.observers().add(zones);
     while (machine.advance() == Machine::Status::Running) {
@@ -55,6 +57,7 @@ RunResult run_as_on_card(Target& target, const BuiltProgram& rebuilt, const Buil
         if (finding.severity == Severity::Error) {
             result.diagnostics.push_back(locator.locate(finding));
             result.diagnostics.back().help = kHelp;
+            result.diagnostics.back().notes.clear();
         }
     }
     for (const auto& [id, allocation] : target.device().allocations()) {

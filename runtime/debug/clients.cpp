@@ -20,7 +20,7 @@ constexpr unsigned kMostArguments = 7;
 constexpr std::string_view kGdbSettings = R"(set breakpoint always-inserted on
 set print thread-events off
 set remotetimeout 600
-skip -rfunction ^std::
+set filename-display basename
 define target hookpost-remote
   set scheduler-locking step
 end
@@ -60,7 +60,8 @@ std::string definition_of(const Command& command) {
 }
 
 std::string gdb_script(const std::vector<fs::path>& elfs, const std::vector<fs::path>& system_folders) {
-    std::string text = "set confirm off\n" + std::string(kGdbSettings);
+    // The pipe drops a line of chatter for each file.
+    std::string text = "set confirm off\n" + std::string(kGdbSettings) + "define tensim-load\n";
     for (const fs::path& elf : elfs) {
         text += fmt::format("{} {}\n", elf == elfs.front() ? "file" : "add-symbol-file", path_in_script(elf));
     }
@@ -70,6 +71,7 @@ std::string gdb_script(const std::vector<fs::path>& elfs, const std::vector<fs::
             text += fmt::format("skip -gfile {}\n", path_in_script(folder / below));
         }
     }
+    text += "end\npipe tensim-load | cat >/dev/null\n";
     for (const Command& command : commands()) {
         text += command.name == "help" ? "" : definition_of(command);
     }
@@ -81,7 +83,7 @@ std::string lldb_script(const std::vector<fs::path>& elfs) {
     std::string text =
         "settings set target.process.disable-memory-cache true\n"
         "settings set plugin.process.gdb-remote.packet-timeout 600\n"
-        "command alias monitor process plugin packet monitor\n";
+        "command regex monitor 's/(.*)/process plugin packet monitor %1/'\n";
     for (const fs::path& elf : elfs) {
         text += fmt::format("target {} {}\n", elf == elfs.front() ? "create" : "modules add", path_in_script(elf));
         text += fmt::format("target modules load --slide 0 --file {}\n", path_in_script(elf));

@@ -68,7 +68,8 @@ void Server::stopped(Target& target, const Stop& stop) {
     stop_ = stop;
     const bool is_watchpoint = stop.watch && stop.watch->from_client;
     // A debugger that is stepping one thread must hear of a watchpoint from that thread.
-    const std::optional<ProcessorId> thread = is_watchpoint && request_.thread ? request_.thread : stop.thread;
+    const std::optional<ProcessorId> thread =
+        (is_watchpoint || leaves_breakpoint_) && request_.thread ? request_.thread : stop.thread;
     selected_ = stopped_ = thread.value_or(stopped_);
     if (is_watchpoint) {
         watchpoints_.fired(*stop.watch);
@@ -106,7 +107,7 @@ void Server::forget_client() {
     watchpoints_.clear();
     stop_ = {};
     resumed_.reset();
-    waits_for_stop_ = switching_ = is_lldb_ = false;
+    waits_for_stop_ = switching_ = feigns_step_ = is_lldb_ = false;
 }
 
 void Server::print(std::string_view text) {
@@ -225,6 +226,7 @@ std::vector<ProcessorId> Server::listed_threads() const {
 
 // Neither names nor states hold any text of the user's, or anything that XML would need escaped.
 std::string Server::thread_list() {
+    watchpoints_.shown();
     std::string text = "<threads>";
     for (const ProcessorId thread : listed_threads()) {
         const std::string state = target_->state_of(thread);
@@ -256,7 +258,7 @@ std::string Server::select(std::string_view text) {
 std::string Server::registers(std::optional<uint32_t> only) {
     const riscv::Hart& hart = target_->timeline().hart_of(selected_);
     std::array<uint32_t, kPcRegister + 1> words = hart.x;
-    words[kPcRegister] = hart.pc;
+    words[kPcRegister] = hart.pc + (feigns_step_ ? 4 : 0);
     const std::span<const uint8_t> bytes(reinterpret_cast<const uint8_t*>(words.data()), sizeof words);
     if (!only) {
         return to_hex(bytes);
@@ -312,6 +314,7 @@ std::string Server::set_breakpoint(std::string_view text, bool inserts) {
         conditions_.breakpoints.insert(address);
     } else {
         conditions_.breakpoints.erase(address);
+        lifted_ = address;
     }
     return kOk;
 }
@@ -332,13 +335,12 @@ std::string Server::monitor(std::string_view hex) {
 
 // The reply to a resume that is only a formality.
 std::optional<std::string> Server::without_moving(bool one_step, std::optional<ProcessorId> thread) {
-    if (one_step && (switching_ || watchpoints_.takes_no_step())) {
+    feigns_step_ = switching_ && one_step;
+    if ((watchpoints_.takes_no_step() || switching_) && one_step) {
         selected_ = stopped_ = thread.value_or(stopped_);
         return stop_packet(stop_ = {});
     }
     if (!std::exchange(switching_, false)) {
-        while (watchpoints_.takes_no_step()) {
-        }
         return std::nullopt;
     }
     // On a compute core, math is the thread that most lines are about.
@@ -371,6 +373,9 @@ Server::Reply Server::resume(std::string_view actions) {
         return reply;
     }
     request_ = request;
+    leaves_breakpoint_ = request.kind == Request::Kind::Step && request.range_end == 0 &&
+                         lifted_ == target_->timeline().hart_of(request.thread.value_or(stopped_)).pc;
+    lifted_.reset();
     waits_for_stop_ = true;
     end_ = End::Resumed;
     return std::nullopt;
@@ -382,6 +387,7 @@ Server::Reply Server::go_back(bool one_step) {
     }
     Timeline& timeline = target_->timeline();
     request_ = {.thread = resumed_};
+    leaves_breakpoint_ = false;
     waits_for_stop_ = true;
     stopped(*target_, one_step ? timeline.step_back(resumed_.value_or(selected_)) : timeline.run_back(resumed_));
     return std::nullopt;

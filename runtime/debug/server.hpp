@@ -66,6 +66,10 @@ private:
     bool waits_for_stop_ = false;
     bool switching_ = false;
     bool is_lldb_ = false;
+    // gdb leaves a breakpoint by lifting it for one step, and crashes if another thread answers that step.
+    std::optional<uint32_t> lifted_;
+    bool leaves_breakpoint_ = false;
+    bool feigns_step_ = false;
 };
 
 }  // namespace tensim::debug

@@ -153,11 +153,7 @@ private:
         }
     }
 
-    // A host learns of Ctrl-C through its progress callback.
     bool gives_up() {
-        if (host_.progress && !client_) {
-            host_.progress(Cycles{});
-        }
         cancelled_ = cancelled_ || (host_.cancel != nullptr && *host_.cancel);
         return cancelled_;
     }

@@ -33,10 +33,10 @@ Target::Target(Machine& machine, const ProgramLaunch& launch, const BuiltProgram
       built_(built),
       device_(device),
       first_id_(number * kIdsPerProgram + 1),
-      timeline_(machine, launch, conditions,
-                {[this](const Machine& run, const Hit& hit) { return describe(run, hit); },
-                 [this](const Machine& run, const Finding& finding) { return describe(run, finding); },
-                 std::move(interrupts)}) {
+      timeline_(
+          machine, launch, conditions,
+          {[this](const Machine& run, const Hit& hit) { return describe(run, hit); },
+           [this](Machine& run, const Finding& finding) { return describe(run, finding); }, std::move(interrupts)}) {
     for (const Core& core : machine.chip().cores) {
         for (const Processor& processor : core.processors) {
             if (processor.kernel.image) {
@@ -109,8 +109,11 @@ std::string Target::describe(const Machine& machine, const Hit& hit) const {
                        short_name(place), hit.origin->cycle.count, place.line, source_at(place).value_or(""));
 }
 
-std::string Target::describe(const Machine& machine, const Finding& finding) const {
-    return render(locator_for(machine).locate(finding));
+std::string Target::describe(Machine& machine, const Finding& finding) const {
+    Locator locator = locator_for(machine);
+    // Only all the findings together know which other cores have the error.
+    return render(finding.severity == Severity::Error ? locator.locate(machine.findings()).back()
+                                                      : locator.locate(finding));
 }
 
 }  // namespace tensim::debug

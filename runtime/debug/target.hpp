@@ -43,7 +43,7 @@ public:
 private:
     [[nodiscard]] Locator locator_for(const Machine& machine) const;
     [[nodiscard]] std::string describe(const Machine& machine, const Hit& hit) const;
-    [[nodiscard]] std::string describe(const Machine& machine, const Finding& finding) const;
+    [[nodiscard]] std::string describe(Machine& machine, const Finding& finding) const;
 
     const ProgramLaunch& launch_;
     const BuiltProgram& built_;

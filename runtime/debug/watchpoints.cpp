@@ -54,7 +54,7 @@ void Watchpoints::clear() {
 
 void Watchpoints::fired(const Watch& watch) {
     fired_ = watch;
-    owes_step_ = true;
+    owes_step_ = steers_ = true;
 }
 
 bool Watchpoints::takes_no_step() {
@@ -69,8 +69,7 @@ bool Watchpoints::takes_no_step() {
 ProcessorId Watchpoints::reader_of(ProcessorId selected, uint32_t address) {
     if (fired_ && address - fired_->address < fired_->bytes) {
         const ProcessorId owner{static_cast<uint8_t>(fired_->node.index), fired_->local_to.value_or(selected.risc)};
-        fired_.reset();
-        return owner;
+        return steers_ ? owner : selected;
     }
     // A new watchpoint starts with a read, so one that follows this read is meant for this thread.
     std::erase_if(removed_, [&](const Watch& watch) {

@@ -18,9 +18,11 @@ public:
     void clear();
 
     // On RISC-V a debugger expects a stop before the write, so it takes one more step and then reads the value.
-    // Our stops come after the write, which may be another core's. So that step is not taken, and that read is steered.
+    // Our stops come after the write, which may be another core's. So that step is not taken, and reads are steered
+    // until the debugger has shown the stop.
     void fired(const Watch& watch);
     bool takes_no_step();
+    void shown() { steers_ = owes_step_; }
     ProcessorId reader_of(ProcessorId selected, uint32_t address);
 
 private:
@@ -28,6 +30,7 @@ private:
     std::vector<Watch> removed_;  // They keep their core if they come back before the next resume.
     std::optional<Watch> fired_;
     bool owes_step_ = false;
+    bool steers_ = false;
 };
 
 }  // namespace tensim::debug

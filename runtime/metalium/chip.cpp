@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "runtime/debug/session.hpp"
 #include "runtime/device/print_cores.hpp"
 #include "runtime/report/text_report.hpp"
 
@@ -109,7 +110,7 @@ void Chip::launch(std::string_view call, const Program& program) {
             options.cycle_limit = Cycles{*settings_.cycle_limit};
         }
         last_run_ = {};
-        const RunResult result = device.run(program, options);
+        const RunResult result = debug::run_or_debug(device, program, options);
         last_run_ = published(result);
         total_cycles_ += last_run_.cycles;
         if (!result.finished) {

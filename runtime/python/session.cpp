@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/base/text.hpp"
+#include "runtime/debug/session.hpp"
 #include "runtime/device/print_cores.hpp"
 #include "runtime/explain/story.hpp"
 #include "runtime/launch/launch_file.hpp"
@@ -172,7 +173,7 @@ Reply Session::run(const Request& request) {
         options.capture = folder->string();
     }
     const size_t built_before = compiler_.builds();
-    const RunResult result = device_.run(parse_program(request.json.at("program"), device_), options);
+    const RunResult result = debug::run_or_debug(device_, parse_program(request.json.at("program"), device_), options);
 
     CaseResult as_case{.cycles = result.cycles, .diagnostics = result.diagnostics, .zones = result.zones};
     if (options.count_rounding) {

@@ -27,13 +27,8 @@ bool is_about_the_end(const Finding& finding) {
     return finding.kind == kind::kDeadlock || finding.kind == kind::kCycleLimit || finding.kind == kind::kInterrupted;
 }
 
-const Finding* warning_at(const Findings& findings, size_t index) {
-    for (const Finding& finding : findings.all()) {
-        if (finding.severity == Severity::Warning && index-- == 0) {
-            return &finding;
-        }
-    }
-    return nullptr;
+std::pair<std::string_view, uint32_t> place_of(const Finding& finding) {
+    return {finding.kind, finding.sites.empty() ? 0 : finding.sites.front().origin.pc};
 }
 
 }  // namespace
@@ -42,7 +37,9 @@ struct Timeline::Replay {
     explicit Replay(const Timeline& timeline)
         : memories(timeline.first_memories_.clone()),
           machine(memories, timeline.launch_),
-          tracer(machine, timeline.conditions_, timeline.edits_) {}
+          tracer(machine, timeline.conditions_, timeline.edits_) {
+        machine.findings().set_judge([](const Finding& /*finding*/) { return Treatment::Suppress; });
+    }
 
     Memories memories;
     Machine machine;
@@ -192,6 +189,9 @@ Stop Timeline::show(const Finding& finding) {
     }
     const Origin& origin = finding.sites.front().origin;
     stop.thread = origin.processor;
+    if (const auto core = conditions_.focus.core; core && *core != origin.processor.core) {
+        stop.text += "note: the first core to meet it is not the one in focus\n";
+    }
     if (const auto position =
             is_about_the_end(finding) ? std::nullopt : find(origin, horizon_.value_or(live_.position()))) {
         go_to(*position);
@@ -199,10 +199,19 @@ Stop Timeline::show(const Finding& finding) {
     return stop;
 }
 
+// The same warning on other cores is shown once.
+const Finding* Timeline::new_warning() const {
+    const std::vector<Finding>& all = live_.machine().findings().all();
+    const auto found = std::ranges::find_if(all, [this](const Finding& finding) {
+        return finding.severity == Severity::Warning && !warnings_shown_.contains(place_of(finding));
+    });
+    return found != all.end() ? &*found : nullptr;
+}
+
 Stop Timeline::forward_live(const Request& request) {
     const Findings& findings = live_.machine().findings();
     std::optional<Stop> stop;
-    const Finding* warning = warning_at(findings, warnings_shown_);
+    const Finding* warning = new_warning();
     if (warning == nullptr) {
         live_.run_until([&](Processor* arrived) {
             if (findings.has_error()) {
@@ -210,7 +219,7 @@ Stop Timeline::forward_live(const Request& request) {
                 return false;
             }
             if (std::exchange(findings_seen_, findings.all().size()) != findings.all().size()) {
-                warning = warning_at(findings, warnings_shown_);
+                warning = new_warning();
             }
             stop = check(live_, arrived, request);
             return stop || warning != nullptr;
@@ -219,8 +228,8 @@ Stop Timeline::forward_live(const Request& request) {
     if (stop) {
         return *stop;
     }
-    if (warning = warning_at(findings, warnings_shown_); warning != nullptr) {
-        ++warnings_shown_;
+    if (warning = new_warning(); warning != nullptr) {
+        warnings_shown_.insert(place_of(*warning));
         return show(*warning);
     }
     if (std::exchange(end_shown_, true)) {

@@ -6,6 +6,7 @@
 
 #include <deque>
 #include <memory>
+#include <set>
 
 #include "sim/debug/tracer.hpp"
 
@@ -31,7 +32,7 @@ struct Stop {
 // Source lines and messages are the runtime's business.
 struct Wording {
     std::function<std::string(const Machine&, const Hit&)> hit;
-    std::function<std::string(const Machine&, const Finding&)> finding;
+    std::function<std::string(Machine&, const Finding&)> finding;
     std::function<bool()> interrupts;  // It is asked every few milliseconds.
 };
 
@@ -78,6 +79,7 @@ private:
     std::optional<Stop> check(Tracer& tracer, Processor* arrived, const Request& request);
     std::optional<Stop> forward_in_replay(const Request& request);
     Stop forward_live(const Request& request);
+    [[nodiscard]] const Finding* new_warning() const;
     Stop show(const Finding& finding);
     Stop stop_at(Tracer& tracer, const Hit& hit) const;
 
@@ -91,7 +93,7 @@ private:
     std::unique_ptr<Replay> aligned_;
     std::optional<Position> horizon_;  // Where an error was noticed. Past it a replay, which has no checks, differs.
     bool end_shown_ = false;
-    size_t warnings_shown_ = 0;
+    std::set<std::pair<std::string_view, uint32_t>> warnings_shown_;
     size_t findings_seen_ = 0;
     uint32_t steps_left_ = 0;
 
