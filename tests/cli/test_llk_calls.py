@@ -67,7 +67,8 @@ def test_what_has_no_model_is_refused_at_its_line(tensim, sketch, body, words):
 )
 def test_a_wait_that_never_ends_is_a_deadlock(tensim, sketch, steps, message):
     diagnostic = outcome(tensim, sketch, on("Pack", steps)).diagnostic
-    assert (diagnostic["kind"], diagnostic["message"]) == ("dest-handshake" if "DEST" in message else "deadlock", message)
+    kind = "dest-handshake" if "DEST" in message else "deadlock"
+    assert (diagnostic["kind"], diagnostic["message"]) == (kind, message)
 
 
 def test_a_wait_lasts_until_the_post(tensim, sketch):
@@ -92,3 +93,15 @@ def test_the_attention_matmul_signals_once_for_each_group_of_tiles(tensim, sketc
     case.cb(3, 4)
     result = tensim.run(case.save())
     assert (result.diagnostic["kind"], result.places[0]) == ("deadlock", case.marked("compute")), result.text
+
+
+@pytest.mark.parametrize(("source", "kinds"), [(2, []), (0, ["format-mismatch"])], ids=["half", "whole"])
+def test_half_a_tile_may_be_packed_into_a_whole_page(tensim, sketch, source, kinds):
+    """The decoding attention kernel does so. Of a whole tile, half would be lost."""
+    body = f"""compute_kernel_hw_startup({source}, 2); copy_init({source}); cb_wait_front({source}, 1);
+        tile_regs_acquire(); copy_tile({source}, 0, 0); tile_regs_commit();
+        cb_reserve_back(16, 1); tile_regs_wait(); pack_tile(0, 16); tile_regs_release();"""
+    case = sketch().add("compute", body).add("reader", f"cb_reserve_back({source}, 1); cb_push_back({source}, 1);")
+    case.cb(2, 1, page_size=1024)
+    case.program["cbs"][-1]["formats"][0]["tile"] = [16, 32]
+    assert [found["kind"] for found in tensim.run(case.save()).case["diagnostics"]] == kinds

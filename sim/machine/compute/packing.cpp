@@ -88,6 +88,17 @@ tensix::KeptLanes kept_lanes(const tensix::EdgeMask& edge, const tensix::Layout&
     return kept;
 }
 
+// A tile of 16 x 32 lies in L1 as the upper half of a whole one, and nothing is lost if DEST holds no more than that.
+bool fills_upper_half(const Engine& engine, const tensix::Pack& op, const TileFormat& page) {
+    constexpr uint32_t kHalfRows = DestStrides{}.tile_rows / 2;
+    bool fits = engine.pack.shape == TileShape{p150::kFaceSide, p150::kTileSide} && page.shape == TileShape{} &&
+                op.to.exponent_bytes == exponent_bytes(page);
+    for (uint32_t row = kHalfRows; fits && row < 2 * kHalfRows; ++row) {
+        fits = !engine.registers.dest.row_written(op.source, row);
+    }
+    return fits;
+}
+
 // The packer goes on from face to face, so small tiles share a slot.
 void pack_run_of_tiles(const CallContext& context, uint32_t slot, uint32_t cb, uint64_t address) {
     constexpr uint32_t kSlotFaces = 4;
@@ -95,7 +106,8 @@ void pack_run_of_tiles(const CallContext& context, uint32_t slot, uint32_t cb, u
     const uint32_t faces = tensix::faces_of(state.shape).count;
     for (uint32_t tile = 0; tile < state.tiles; ++tile) {
         PackStep step = tile_step(context, slot + tile * faces / kSlotFaces, cb);
-        if (state.tiles > 1 && (step.op.to.exponent_bytes != 0 || (faces < kSlotFaces && state.edge != tensix::EdgeMask{}))) {
+        if (state.tiles > 1 &&
+            (step.op.to.exponent_bytes != 0 || (faces < kSlotFaces && state.edge != tensix::EdgeMask{}))) {
             refuse(context, "of several tiles at once, to a block float or under the mask of a small reduction");
         }
         step.op.to.layout.first_lane = tile * faces % kSlotFaces * tensix::kFaceLanes;
@@ -174,7 +186,8 @@ PackStep tile_step(const CallContext& context, uint32_t slot, uint32_t cb) {
     const PackState& state = engine_of(context).pack;
     const tensix::Faces faces = tensix::faces_of(state.shape);
     PackStep step = run_step(context, slot, cb, tiled(faces, faces.rows));
-    if (step.operand && tensix::faces_of(step.operand->format.shape) != faces) {
+    if (step.operand && tensix::faces_of(step.operand->format.shape) != faces &&
+        !fills_upper_half(engine_of(context), step.op, step.operand->format)) {
         step.operand->configured.shape = state.shape;
     }
     return step;
