@@ -20,7 +20,17 @@ enum class EltwiseBinaryReuseDestType : uint8_t { NONE, DEST_TO_SRCA, DEST_TO_SR
 enum class PoolType : uint8_t { SUM, AVG, MAX, MIN };
 enum class ReduceDim : uint8_t { REDUCE_ROW, REDUCE_COL, REDUCE_SCALAR };
 enum class DataLayout : uint8_t { TILE, ROW_MAJOR };
-enum class VectorMode : uint8_t { None = 0, R = 1, C = 2, RC = 4, RC_custom = 6, Invalid = 0xFF };
+
+#define TENSIM_VECTOR_MODES None = 0, R = 1, C = 2, RC = 4, RC_custom = 6, Invalid = 0xFF
+#ifdef TENSIM_OLDER  // Older kernels keep a mode in an `int`.
+namespace modes {
+enum VectorMode : uint8_t { TENSIM_VECTOR_MODES };
+}  // namespace modes
+using modes::VectorMode;
+#else
+enum class VectorMode : uint8_t { TENSIM_VECTOR_MODES };
+#endif
+#undef TENSIM_VECTOR_MODES
 
 struct p_sfpu {
     static constexpr uint32_t LREG0 = 0, LREG1 = 1, LREG2 = 2, LREG3 = 3, LREG4 = 4, LREG5 = 5, LREG6 = 6, LREG7 = 7;

@@ -60,7 +60,8 @@ def preprocessed(macros: str) -> dict[Path, Source]:
     command = [os.environ.get("CXX", "c++"), "-E", "-dD", "-dI", "-w", "-std=c++20", "-x", "c++", "-"]
     command += [f"-I{folder}" for folder in FOLDERS] + [f"-D{macro}" for macro in f"{COMMON} {macros}".split()]
     # Headers of the other kind of kernel raise errors, and the output is whole all the same.
-    text = "".join(f'#include "{path}"\n' for path in headers)
+    names = [PRELUDE[0], *(path.relative_to(KERNELS / path.relative_to(KERNELS).parts[0]) for path in headers)]
+    text = "".join(f"#include <{name}>\n" for name in names)
     output = subprocess.run(command, input=text, capture_output=True, text=True, check=False).stdout
     pieces = re.split(r'^# \d+ "(.*)".*$', output, flags=re.M)[1:]
     texts: dict[Path, str] = defaultdict(str)

@@ -37,6 +37,11 @@ FPU: list[Step] = [
         f"{START}(0, 1, 16); mul_bcast_cols_init(0, 1) @ mul_tiles_bcast_cols(0, 1, 0, 0, 0)",
     ),
     (
+        "MATH((llk_math_eltwise_binary_init<ELWSUB, ROW, MathFidelity::LoFi>())); "
+        "UNPACK((llk_unpack_AB_init<ROW>(0, 1))) @ sub_tiles_bcast<ROW>(0, 1, 0, 0, 0)",
+        "sub_bcast_rows_init(0, 1) @ sub_tiles_bcast_rows(0, 1, 0, 0, 0)",
+    ),
+    (
         "sub_tiles_bcast_scalar_init_short(0, 1) @ sub_tiles_bcast_scalar(0, 1, 0, 0, 0)",
         "sub_bcast_scalar_init(0, 1) @ sub_tiles_bcast_scalar(0, 1, 0, 0, 0)",
     ),
@@ -69,7 +74,7 @@ FLOATS: list[Step] = [
         "exp_tile_init<true, false>(); exp_tile<true, false, true>(0, (int)VectorMode::C, 0x3F00)",
         "exp_tile_init(); []() __attribute__((flatten)) { exp_tile<false, true>(0, VectorMode::C, 0x3F00); }()",
     ),
-    ("recip_tile_init<false>(); recip_tile<false>(0, (int)R)", "recip_tile_init(); recip_tile(0, VectorMode::R)"),
+    ("recip_tile_init<false>(); recip_tile<false>(0, int{R})", "recip_tile_init(); recip_tile(0, VectorMode::R)"),
     ("rsqrt_tile_init<true>(); rsqrt_tile<true>(0)", "rsqrt_tile_init(); rsqrt_tile(0)"),
     ("sub_binary_tile_init(); sub_binary_tile(0, 1)", "sub_binary_tile_init(); sub_binary_tile(0, 1, 0)"),
     ("max_tile_init(); max_tile(0, 1)", "binary_max_tile_init(); binary_max_tile(0, 1, 0)"),
