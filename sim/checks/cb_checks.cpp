@@ -89,6 +89,7 @@ void CbChecks::on(const OrderingEdge& event) {
     }
     if (takes) {
         grip.held = std::max(grip.held, event.amount);
+        grip.asked += event.amount;
         grip.taken_at = event.origin;
     } else if (event.amount != 0) {
         move(ring, back, event);
@@ -101,6 +102,7 @@ void CbChecks::on(const KernelEnded& event) {
                              [&](const Processor& other) { return other.id != id && other.unfinished(); })) {
         for (CbRing& ring : cores_[id.core].rings) {
             check_early_pop(ring);
+            check_never_popped(ring);
         }
     }
 }
@@ -110,6 +112,27 @@ void CbChecks::check_early_pop(CbRing& ring) {
     if (const auto pop = std::exchange(ring.early_pop, std::nullopt);
         pop && total_moved(ring.fronts) > total_moved(ring.backs)) {
         report_not_held(ring, CbGrip{}, false, pop->origin, pop->message);
+    }
+}
+
+// Leaving pages is legal, and so is waiting again for a constant. It is a forgotten pop when the waits add up to just
+// what was pushed, and yet never got past the first pages.
+void CbChecks::check_never_popped(CbRing& ring) {
+    const uint64_t pushed = total_moved(ring.backs);
+    if (total_moved(ring.fronts) != 0 || ring.place.over_tensor ||
+        std::ranges::any_of(ring.fronts, [&](const CbGrip& grip) { return grip.steered || grip.held >= pushed; })) {
+        return;
+    }
+    for (const CbGrip& grip : ring.fronts) {
+        if (grip.asked == pushed && grip.taken_at) {
+            findings_.add(
+                {kind::kCbNotHeld,
+                 Severity::Warning,
+                 fmt::format("{} waits for the same {} of CB {} each time, as nothing pops there; {} were pushed",
+                             role_of(grip.taken_at->processor.risc), pages_text(grip.held), ring.index, pushed),
+                 {{*grip.taken_at}},
+                 fmt::format("call `cb_pop_front({}, n)` after each block", ring.index)});
+        }
     }
 }
 

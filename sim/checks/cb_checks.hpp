@@ -38,6 +38,7 @@ struct CbGrip {
     uint32_t pointer = 0;  // Where the protocol has put the processor's pointer.
     uint32_t held = 0;     // Pages.
     uint64_t moved = 0;
+    uint64_t asked = 0;    // The sum of all waits or reserves.
     bool steered = false;  // The kernel moves the pointer itself, so its pages cannot be told.
     bool touched = false;
     bool signalled = false;            // Since its last CB call here, the thread has waited on a Tensix semaphore.
@@ -91,6 +92,7 @@ private:
     void move(CbRing& ring, bool back, const OrderingEdge& event);
     void check_owner(CbRing& ring, bool back, const OrderingEdge& event);
     void check_early_pop(CbRing& ring);
+    void check_never_popped(CbRing& ring);
     void check_count(CbRing& ring, bool back, const OrderingEdge& event);
     void report_straddle(const CbRing& ring, const CbGrip& grip, bool back, uint32_t pages, const Origin& origin,
                          const std::string& what);

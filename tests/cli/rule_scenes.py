@@ -50,20 +50,22 @@ inline uint32_t scratch() {
     return get_write_ptr(3);
 }
 """
-COMPUTE = "".join(
-    f'#include "api/compute/{name}.h"\n'
-    for name in (
-        "common",
-        "compute_kernel_api",
-        "eltwise_binary",
-        "eltwise_unary/exp",
-        "eltwise_unary/recip",
-        "eltwise_unary/negative",
-        "eltwise_unary/sqrt",
-        "tile_move_copy",
-        "tilize",
+COMPUTE = (
+    "".join(
+        f'#include "api/compute/{name}.h"\n'
+        for name in (
+            "common",
+            "compute_kernel_api",
+            "eltwise_binary",
+            "eltwise_unary/exp",
+            "eltwise_unary/recip",
+            "eltwise_unary/negative",
+            "eltwise_unary/sqrt",
+            "tile_move_copy",
+            "tilize",
+        )
     )
-) + """
+    + """
 inline void start() { compute_kernel_hw_startup(0, 1, 16); copy_init(0); }
 inline void take(uint32_t cb = 0) { cb_wait_front(cb, 1); tile_regs_acquire(); copy_tile(cb, 0, 0); }
 inline void hand_over() { tile_regs_commit(); tile_regs_wait(); }
@@ -72,6 +74,7 @@ inline void emit(uint32_t cb) {
     hand_over(); cb_reserve_back(cb, 1); pack_tile(0, cb); cb_push_back(cb, 1); tile_regs_release();
 }
 """
+)
 
 ROW = [[0, 0, 3, 0]]
 GRID = [[0, 0, 10, 9]]
@@ -149,6 +152,7 @@ FAULTY = [
         ONE,
         "start();\ntake();\nemit(1);\ncb_wait_front(1, 1);\ncb_pop_front(1, 2); // here",
     ),
+    Scene("cb-not-held: no pop", TWO, writer="for (int i = 0; i < 2; ++i) {\ncb_wait_front(0, 1); // here\n}"),
     Scene("cb-not-held: surplus push", "cb_reserve_back(0, 1);\ncb_push_back(0, 2); // here"),
     Scene("cb-not-held: undeclared", "cb_wait_front(9, 1); // here"),
     Scene(
@@ -253,7 +257,9 @@ LEGAL = [
         "cb_push_back(0, 1); cb_push_back(0, 1);",
         writer="cb_wait_front(0, 1); cb_pop_front(0, 1);",
     ),
-    Scene("scratch, with or without a reserve", L1 + "load(l1, 8); load(get_write_ptr(0), 2); (void)*word(l1 + kPage);"),
+    Scene(
+        "scratch, with or without a reserve", L1 + "load(l1, 8); load(get_write_ptr(0), 2); (void)*word(l1 + kPage);"
+    ),
     Scene("clearing padding before the first reserve", "*word(get_write_ptr(0) + kPage) = 0; feed(0); feed(0);"),
     Scene("a producer that reads what it has pushed", "uint32_t l1 = get_write_ptr(0); feed(0); (void)*word(l1);"),
     Scene(
@@ -284,6 +290,7 @@ LEGAL = [
         "tile_regs_release(); cb_pop_front(1, 2); cb_reserve_back(1, 2); cb_push_back(1, 2); cb_pop_front(1, 2);",
     ),
     Scene("an idle kernel that pops its constant", "riscv_wait(2000); feed(1);", "cb_pop_front(1, 1);"),
+    Scene("a constant that is waited for again", ONE, writer="cb_wait_front(0, 1); cb_wait_front(0, 1);"),
     Scene("a kernel's own intermediate", ONE, "start(); take(); emit(1); take(1); emit(16); cb_pop_front(1, 1);"),
     Scene(
         "a second processor that only looks",
@@ -340,7 +347,9 @@ def write_kernels(folder: Path) -> None:
             text += f"void scene_{number}() {{\n{getattr(scene, kernel)}\n}}\n"
         table = ", ".join(f"scene_{number}" for number in range(len(SCENES)))
         text += f"void (*const kScenes[])() = {{{table}}};\n"
-        (folder / f"{kernel}.cpp").write_text(text + "void kernel_main() { kScenes[get_common_arg_val<uint32_t>(0)](); }\n")
+        (folder / f"{kernel}.cpp").write_text(
+            text + "void kernel_main() { kScenes[get_common_arg_val<uint32_t>(0)](); }\n"
+        )
 
 
 def write_case(scene: Scene, folder: Path) -> Path:

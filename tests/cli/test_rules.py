@@ -38,7 +38,7 @@ def steady(text):
 @pytest.mark.parametrize("scene", rule_scenes.FAULTY, ids=lambda scene: scene.name)
 def test_a_fault_is_named_once_at_its_line(play, scene):
     result = play(scene)
-    assert (result.code, result.diagnostic["kind"], result.diagnostic["severity"]) == (1, scene.kind, "error")
+    assert (result.code, result.diagnostic["kind"]) == (1, scene.kind), result.text
     assert scene.kind == "too-big" or result.text.splitlines()[2].endswith("// here"), result.text
     expected = dict(part.split("\n", 1) for part in MESSAGES.read_text().split("== ")[1:])
     assert steady(result.text) == expected[scene.name]
@@ -58,7 +58,9 @@ def test_a_suppressed_fault_is_passed_or_says_why_not(play, scene):
         assert (result.code, result.report) == (2, None)
         return
     assert result.code in (0, 1), result.text
-    assert all("cannot be suppressed" in one["notes"][-1] for one in result.case["diagnostics"] if one["kind"] == scene.kind)
+    assert all(
+        "cannot be suppressed" in one["notes"][-1] for one in result.case["diagnostics"] if one["kind"] == scene.kind
+    )
 
 
 @pytest.mark.parametrize("seed", ["0", "7"])

@@ -70,7 +70,9 @@ def kernels_of(spec: Json) -> Iterator[Json]:
 def run(case: Path, folder: Path, *flags: str) -> Json:
     report = folder / "report.json"
     report.unlink(missing_ok=True)
-    subprocess.run([TENSIM, "run", case, "--threads", "1", "--report", report, *flags], capture_output=True, check=False)
+    subprocess.run(
+        [TENSIM, "run", case, "--threads", "1", "--report", report, *flags], capture_output=True, check=False
+    )
     result: Json = json.loads(report.read_text())["cases"][0]
     return result
 
