@@ -101,6 +101,15 @@ void CbChecks::on(const KernelEnded& event) {
     if (std::ranges::none_of(chip_.cores[id.core].processors,
                              [&](const Processor& other) { return other.id != id && other.unfinished(); })) {
         for (CbRing& ring : cores_[id.core].rings) {
+            // The idle cores of tt-metal's RMS norm do this, and no one looks at the counters again.
+            if (ring.early_pop && std::ranges::none_of(ring.backs, &CbGrip::moved)) {
+                findings_.add({kind::kCbNotHeld,
+                               Severity::Note,
+                               ring.early_pop->message + "; nothing else uses that CB",
+                               {{ring.early_pop->origin}},
+                               "pop only what was waited for"});
+                continue;
+            }
             check_early_pop(ring);
             check_never_popped(ring);
         }
@@ -178,7 +187,10 @@ void CbChecks::check_count(CbRing& ring, bool back, const OrderingEdge& event) {
         report_not_held(ring, grip, back, grip.doubt->origin, grip.doubt->message);
         return;
     }
-    if (!surplus) {
+    const CbGrip& unpack = ring.grip(false, Risc::Unpack);
+    const bool in_place = risc == Risc::Pack && grip.moved >= ring.place.pages() &&
+                          grip.moved + event.amount - ring.place.pages() <= unpack.moved + unpack.held;
+    if (!surplus || in_place) {
         return;
     }
     const uint64_t pushed = total_moved(ring.backs);

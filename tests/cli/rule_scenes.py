@@ -285,12 +285,18 @@ LEGAL = [
     ),
     Scene(
         "packing in place, and dropping one's own result with no wait",
-        "feed(0, 2);",
+        ONE,
         "start(); take(); emit(1); take(); emit(1); cb_wait_front(1, 2); take(1); hand_over(); pack_tile(0, 1);\n"
         "tile_regs_release(); cb_pop_front(1, 2); cb_reserve_back(1, 2); cb_push_back(1, 2); cb_pop_front(1, 2);",
     ),
     Scene("an idle kernel that pops its constant", "riscv_wait(2000); feed(1);", "cb_pop_front(1, 1);"),
     Scene("a constant that is waited for again", ONE, writer="cb_wait_front(0, 1); cb_wait_front(0, 1);"),
+    Scene(
+        "pushing in place",
+        ONE,
+        "start(); take(); emit(1); take(); emit(1); take(1); cb_pop_front(1, 1); hand_over();\n"
+        "pack_tile(0, 1); tile_regs_release(); cb_push_back(1, 1);",
+    ),
     Scene("a kernel's own intermediate", ONE, "start(); take(); emit(1); take(1); emit(16); cb_pop_front(1, 1);"),
     Scene(
         "a second processor that only looks",

@@ -77,23 +77,24 @@ def test_a_seed_changes_the_cycles_and_no_bit_and_repeats(tensim):
     assert runs[1] == runs[3] == tensim.run(example, "--seed", "1", "--no-checks").case
 
 
-SURPLUS = """[[gnu::noinline]] void drop(uint32_t cb) { cb_pop_front(cb, 1); asm(""); }
+SURPLUS = """[[gnu::noinline]] void overfill(uint32_t cb) { cb_push_back(cb, 2); asm(""); }
 void kernel_main() {
+    cb_reserve_back(0, 1); cb_reserve_back(1, 1); cb_reserve_back(4, 1); cb_reserve_back(16, 1);
     switch (get_common_arg_val<uint32_t>(0)) {
-    case 0: cb_pop_front(0, 1);  // tensim: suppress(sem-race, cb-not-held)
+    case 0: cb_push_back(0, 2);  // tensim: suppress(sem-race, cb-not-held)
         break;
     case 1:
         // tensim: suppress(cb-not-held)
-        cb_pop_front(1, 1);
+        cb_push_back(1, 2);
         break;
-    case 2: drop(0); /* tensim: suppress(cb-not-held) */ riscv_wait(9);
+    case 2: overfill(0); /* tensim: suppress(cb-not-held) */ riscv_wait(9);
         break;
     case 3: riscv_wait(my_x[0]);  // tensim: suppress(cb-not-held)
-        drop(1); riscv_wait(19);
+        overfill(1); riscv_wait(19);
         break;
-    case 4: cb_pop_front(16, 2);  // tensim: suppress(cb-not-hold)
+    case 4: cb_push_back(16, 2);  // tensim: suppress(cb-not-hold)
         break;
-    case 5: cb_pop_front(1, 2);  // tensim: error(cb-not-held)
+    case 5: cb_push_back(4, 2);  // tensim: error(cb-not-held)
         break;
     case 6: noc_async_read(get_noc_addr(MEM_ZEROS_BASE), get_write_ptr(0), 64);
     }
@@ -102,6 +103,7 @@ void kernel_main() {
 
 def test_a_kind_is_suppressed_or_made_an_error_for_a_line_or_a_run(tensim, sketch):
     case = sketch(GRID).add("reader", "")
+    case.cb(4, 2, cores=GRID)
     case.path.with_name("reader.cpp").write_text(SURPLUS)
 
     def run(branch, *flags):
