@@ -54,7 +54,9 @@ OLDER = {
     "int32_to_float(float_to_int16(a * s2vFloat16b(9.01f), 0), 0)": (
         "convert<vFloat>(convert<vSMag16>(a * 9.0f, RoundMode::Nearest), RoundMode::Nearest)"
     ),
-    "setsgn(setman(b, a), c) * vConstNeg1 + vConst0p8373 * s2vFloat16a(1.5f)": "-copysgn(copyman(b, a), c) + vFloat(0.8373f) * 1.5f",
+    "setsgn(setman(b, a), c) * vConstNeg1 + vConst0p8373 * s2vFloat16a(1.5f)": (
+        "-copysgn(copyman(b, a), c) + vFloat(0.8373f) * 1.5f"
+    ),
     "exman8(a) + exexp_nodebias(b) + lz_nosgn(a)": (
         "exman(a, MantissaMode::WithUnitBit) + exexp(b, ExponentMode::Biased) + lz(as<vInt>(a), LZMode::IgnoreSign)"
     ),

@@ -139,14 +139,21 @@ public:
         }
     }
 
+    // An assignment first becomes one instruction with the arithmetic that it assigns.
     void run() {
+        for (size_t index = 1; index < operations_.size(); ++index) {
+            current_ = static_cast<Index>(index);
+            if (self().op == Op::Assign) {
+                merge_assignment();
+            }
+        }
         for (size_t index = 1; index < operations_.size(); ++index) {
             current_ = static_cast<Index>(index);
             for (Index& operand : self().operands) {
                 operand = facts_[operand].name != 0 ? facts_[operand].name : operand;
             }
             check_held();
-            while (combine()) {
+            while (!facts_[index].merged && combine()) {
             }
         }
     }
@@ -158,6 +165,7 @@ private:
         uint32_t uses = 0;
         Index name = 0;  // What it has turned out to be a copy of.
         bool fused = false;
+        bool merged = false;  // Into its assignment.
     };
 
     Operation& self() { return operations_[current_]; }
@@ -238,12 +246,20 @@ private:
             facts_[current_].name = value;
             return false;
         }
+        return merge_assignment();
+    }
+
+    bool merge_assignment() {
+        const Index value = self().operands[0];
         const Operation& source = operations_[value];
-        if (is_arithmetic(source.op) && source.operands[kOldLanes] == 0 && can_absorb(value, source.op)) {
-            become(source, 0);
-            self().place = source.place;
+        const bool is_plain = is_arithmetic(source.op) && source.operands[kOldLanes] == 0;
+        if (!is_plain || value == self().operands[kOldLanes] || !can_absorb(value, source.op)) {
+            return false;
         }
-        return false;
+        become(source, 0);
+        self().place = source.place;
+        facts_[value].merged = true;
+        return true;
     }
 
     bool combine_negation() {

@@ -67,7 +67,8 @@ PROBES += lanewise("functions", FUNCTIONS, INPUTS)
 CARRIED = """MATH(_llk_math_eltwise_sfpu_start_(0); sum = sum * 0.5f + sfpi::vFloat(sfpi::dst_reg[tile]);
     for (int entry = 0; entry < 32; ++entry) { sfpi::dst_reg[96 + entry] = sum; } _llk_math_eltwise_sfpu_done_())"""
 LONG = """vFloat x = dst_reg[0], y = dst_reg[32]; x = setexp(x, 126);
-    v_if(y > 0) { for (uint32_t turn = 0; turn < 3000; ++turn) { x = x * x - 1.7f; dst_reg[96] = x; dst_reg += 0; } } v_endif;
+    v_if(y > 0) { for (uint32_t turn = 0; turn < 3000; ++turn) { x = x * x - 1.7f;
+    dst_reg[96] = x; dst_reg += 0; } } v_endif;
     for (int entry = 0; entry < 8; ++entry) { dst_reg[96 + entry] = x; }"""
 TABLE = (
     """l_reg[LRegs::LReg0] = vUInt(0x1DFF); l_reg[LRegs::LReg1] = vUInt(0x481A); l_reg[LRegs::LReg2] = vUInt(0xFF00);"""
