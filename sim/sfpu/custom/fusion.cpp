@@ -14,6 +14,9 @@ using Index = uint16_t;
 
 constexpr size_t kMostDoubts = 8;
 
+// A handle left in a register is usually stale, so what is only held must not count as a use of what is needed.
+enum class Need : uint8_t { None, Perhaps, Surely };
+
 bool is_test(const Operation& operation) { return operation.op >= Op::Greater && operation.op <= Op::SignMask; }
 
 bool changes_flags(const Operation& operation) {
@@ -29,23 +32,25 @@ bool has_effect(const Operation& operation) {
         case Op::Store:
         case Op::WriteRegister:
         case Op::Random:
-        case Op::Routine:
-        case Op::Hold: return true;
+        case Op::Routine: return true;
         default: return operation.op >= Op::Push && operation.op <= Op::Pop;
     }
 }
 
 // The compiler does this first, so an assignment still counts as a use of the value that it replaces.
-void drop_dead(std::vector<Operation>& operations) {
-    std::vector<bool> needed(operations.size());
+std::vector<Need> drop_dead(std::vector<Operation>& operations) {
+    std::vector<Need> needs(operations.size());
     for (size_t index = operations.size(); index-- > 1;) {
-        if (!needed[index] && !has_effect(operations[index])) {
+        const Need own = operations[index].op == Op::Hold ? Need::Perhaps : needs[index];
+        needs[index] = has_effect(operations[index]) ? Need::Surely : own;
+        if (needs[index] == Need::None) {
             operations[index] = {.place = operations[index].place};
         }
         for (const Index operand : operations[index].operands) {
-            needed[operand] = true;
+            needs[operand] = std::max(needs[operand], needs[index]);
         }
     }
+    return needs;
 }
 
 // The stretches of code between changes of the flags, each within the one whose lanes it narrows.
@@ -124,8 +129,13 @@ void resolve_assignments(std::vector<Operation>& operations, const Predication& 
 
 class Combiner {
 public:
-    Combiner(std::vector<Operation>& operations, const IsStraight& is_straight, Translation& translation)
-        : operations_(operations), is_straight_(is_straight), translation_(translation), facts_(operations.size()) {
+    Combiner(std::vector<Operation>& operations, const std::vector<Need>& needs, const IsStraight& is_straight,
+             Translation& translation)
+        : needs_(needs),
+          operations_(operations),
+          is_straight_(is_straight),
+          translation_(translation),
+          facts_(operations.size()) {
         uint32_t flags = 0;
         uint32_t block = 0;
         for (size_t index = 1; index < operations.size(); ++index) {
@@ -134,7 +144,7 @@ public:
             block += index > 1 && operation.op != Op::Hold && is_new_block(index) ? 1U : 0U;
             facts_[index] = {.flags = flags, .block = block};
             for (const Index operand : operation.operands) {
-                facts_[operand].uses += operation.op != Op::Hold ? 1U : 0U;
+                facts_[operand].uses += operation.op != Op::Hold && needs[operand] == needs[index] ? 1U : 0U;
             }
         }
     }
@@ -152,10 +162,13 @@ public:
             for (Index& operand : self().operands) {
                 operand = facts_[operand].name != 0 ? facts_[operand].name : operand;
             }
-            check_held();
+            if (has_fate(current_, Fate::Fused)) {
+                doubt("uses a product again after a call; the bits assume that its first sum was fused all the same");
+            }
             while (!facts_[index].merged && combine()) {
             }
         }
+        set_fates();
     }
 
 private:
@@ -165,6 +178,7 @@ private:
         uint32_t uses = 0;
         Index name = 0;  // What it has turned out to be a copy of.
         bool fused = false;
+        bool suspect = false;
         bool merged = false;  // Into its assignment.
     };
 
@@ -199,10 +213,15 @@ private:
                !is_unit(index);
     }
 
+    void add_uses(Index index, int count) {
+        facts_[index].uses += needs_[index] == needs_[current_] ? static_cast<uint32_t>(count) : 0;
+    }
+
     // Whether only this operation needs that one, and under the same flags.
     bool is_private(Index index) {
         const uint32_t own_uses = self().operands[kOldLanes] == index ? 2 : 1;
-        return facts_[index].uses == own_uses && facts_[index].flags == facts_[current_].flags;
+        return needs_[index] == needs_[current_] && facts_[index].uses == own_uses &&
+               facts_[index].flags == facts_[current_].flags;
     }
 
     bool can_absorb(Index index, Op op) {
@@ -215,7 +234,7 @@ private:
         if (Index& old = self().operands[kOldLanes]; old == index) {
             old = its_old;
         } else {
-            --facts_[its_old].uses;
+            add_uses(its_old, -1);
         }
         facts_[index].uses = 0;
         facts_[index].fused = true;
@@ -242,7 +261,7 @@ private:
         const Index value = self().operands[0];
         const Index old = self().operands[kOldLanes];
         if (old == 0 || old == value) {
-            facts_[value].uses += facts_[current_].uses - (old == value ? 2 : 1);
+            add_uses(value, static_cast<int>(facts_[current_].uses) - (old == value ? 2 : 1));
             facts_[current_].name = value;
             return false;
         }
@@ -274,8 +293,8 @@ private:
             if (is_private(value)) {
                 absorb(value);
             } else {
-                --facts_[value].uses;
-                ++facts_[original].uses;
+                add_uses(value, -1);
+                add_uses(original, 1);
             }
             become({.op = Op::Assign, .operands = {original}}, 0);
             return true;
@@ -343,18 +362,25 @@ private:
         return operations_[index].op == Op::Held && operations_[index].mode == static_cast<uint8_t>(fate);
     }
 
-    void check_held() {
-        if (self().op == Op::Hold) {
-            const Index value = self().operands[0];
-            const bool is_product = operations_[value].op == Op::Multiply;
-            const bool may_fuse = facts_[value].uses == 0 && facts_[value].flags == facts_[current_].flags;
-            const Fate unfused = may_fuse ? Fate::Unused : Fate::Settled;
-            translation_.fates.push_back(!is_product ? Fate::Settled : (facts_[value].fused ? Fate::Fused : unfused));
-        } else if (has_fate(current_, Fate::Fused)) {
-            doubt("uses a product again after a call; the bits assume that its first sum was fused all the same");
+    // If a vector that is only held turns out to be used, it was a second use of any fused product behind it.
+    void set_fates() {
+        for (size_t index = 1; index < operations_.size(); ++index) {
+            const Operation& operation = operations_[index];
+            const auto is_suspect = [this](Index operand) {
+                return needs_[operand] == Need::Surely ? facts_[operand].fused : facts_[operand].suspect;
+            };
+            facts_[index].suspect = std::ranges::any_of(operation.operands, is_suspect);
+            if (operation.op == Op::Hold) {
+                const Facts& held = facts_[operation.operands[0]];
+                const bool may_fuse = operations_[operation.operands[0]].op == Op::Multiply && held.uses == 0 &&
+                                      held.flags == facts_[index].flags;
+                const Fate unfused = may_fuse ? Fate::Unused : Fate::Settled;
+                translation_.fates.push_back(held.fused || facts_[index].suspect ? Fate::Fused : unfused);
+            }
         }
     }
 
+    const std::vector<Need>& needs_;
     std::vector<Operation>& operations_;
     const IsStraight& is_straight_;
     Translation& translation_;
@@ -366,9 +392,9 @@ private:
 
 std::vector<Operation> fuse(const Recording& recording, const IsStraight& is_straight, Translation& translation) {
     std::vector<Operation> operations = recording.operations;
-    drop_dead(operations);
+    const std::vector<Need> needs = drop_dead(operations);
     resolve_assignments(operations, recording.predication);
-    Combiner(operations, is_straight, translation).run();
+    Combiner(operations, needs, is_straight, translation).run();
     return operations;
 }
 

@@ -96,9 +96,13 @@ void Recorder::add_arguments(Operation& operation) {
         }
         arguments_ = {};
     } else if (operation.op == Op::Routine) {
-        for (uint8_t index = 0; index < arguments_.size(); ++index) {
+        for (size_t index = 0; index < arguments_.size(); ++index) {
             if (const uint32_t word = std::exchange(arguments_[index], 0); word != 0) {
-                append({.op = Op::Arguments, .mode = index, .number = word, .place = operation.place}, kLight);
+                append({.op = Op::Arguments,
+                        .mode = static_cast<uint8_t>(index),
+                        .number = word,
+                        .place = operation.place},
+                       kLight);
             }
         }
         due_ = due_ || operation.mode == 0;  // What an init prepares counts from the next program on.

@@ -40,6 +40,9 @@ PREDICATED = [
     "vInt i = as<vInt>(a), j = as<vInt>(b); r = 0; v_if(i > j) { r += 1; } v_endif; v_if(i <= 5) { r += 2; } v_endif; "
     "v_if(as<vUInt>(i) >= 7u) { r += 4; } v_endif; v_if(j & 1) { r += 8; } v_endif; v_if(i > 0) { r += 16; } v_endif;",
     "v_if(a <= b) { v_if(b != c) { dst_reg[0] = b; } v_endif; r = dst_reg[0]; } v_endif;",
+    # Random routines found these. The handle of `t` is still in a register when the routine ends.
+    "v_if(b <= 1.0f) { r = (b + b) * (r - a); r -= c * 0.8373f; r -= c * -0.5f + c; } v_endif;",
+    "r = (a * c + b) * -c; [[maybe_unused]] vFloat t = as<vFloat>(as<vUInt>(r) >> 12); r += c + c;",
 ]
 
 FUNCTIONS = [
