@@ -1,6 +1,6 @@
 """Small programs with one fault of ordering or of memory, which `faulty()` switches on.
 
-A scene has bodies for the readers of cores 0 to 2 (`r0`, `r1`, `r2`), and for the writer and the compute kernel of core 0
+A scene has bodies for the readers of cores 0 to 2 (`r0`, `r1`, `r2`), and for core 0's writer and compute kernel
 (`w0`, `c0`). `later` is core 0's reader in a second program. The lines marked `//!` must all be named.
 """
 
@@ -121,7 +121,11 @@ SOURCES = [
         noc_async_read_barrier();"""),
 ]
 
-RECEIVER = "const uint32_t page = reserve(0);\nnoc_semaphore_wait(sem(0), 1);\ndawdle();\nstore(page, out(get_absolute_logical_x()));"
+RECEIVER = """
+    const uint32_t page = reserve(0);
+    noc_semaphore_wait(sem(0), 1);
+    dawdle();
+    store(page, out(get_absolute_logical_x()));"""
 
 
 def multicast(between: str, flag: str) -> dict[str, str]:
@@ -153,8 +157,10 @@ SIGNALS = [
         if (!faulty()) signal(1, 0);""", r1="""
         noc_semaphore_wait(sem(0), 1);
         store(load(0, in(1))); //!"""),
-    scene("other_channel", "signal-before-data", **multicast("noc_async_writes_flushed();", f"{FLAG}, false, 0, faulty() ? 5 : 4);")),
-    scene("no_flush", "signal-before-data", "note", **multicast("if (!faulty()) noc_async_writes_flushed();", f"{FLAG});")),
+    scene("other_channel", "signal-before-data", **multicast(
+        "noc_async_writes_flushed();", f"{FLAG}, false, 0, faulty() ? 5 : 4);")),
+    scene("no_flush", "signal-before-data", "note", **multicast(
+        "if (!faulty()) noc_async_writes_flushed();", f"{FLAG});")),
     scene("increment_after_multicast", "signal-before-data", **multicast(
         "faulty() ? noc_async_writes_flushed() : noc_async_write_barrier();", "signal(1, 0); signal(2, 0);")),
     scene("increment_after_write", "signal-before-data", "note", r1=RECEIVER, r0="""
@@ -191,6 +197,10 @@ SIGNALS = [
         noc_async_write_barrier();""", r1="""
         while (words(load(1, in(7), 4))[0] != 77) {}
         store(load(0, spare(0)));"""),
+    scene("semaphore_read_from_afar", None,
+          r0="dawdle();\nstore(load(0), spare(0));\nnoc_semaphore_set(sem(0), 1);", r1="""
+        while (words(load(1, on(0, get_semaphore(0)), 4))[0] == 0) {}
+        store(load(0, spare(0)));"""),
     scene("flag_in_a_cb", None, r0="""
         const uint32_t flag = reserve(1);
         words(flag)[0] = 0;
@@ -212,7 +222,8 @@ EXITS = [
         noc_async_read(in(1), reserve(1), kPage); //!
         dawdle();
         if (!faulty()) noc_async_full_barrier();"""),
-    scene("unanswered_increment", "exit-in-flight", "warning", r1="noc_semaphore_wait(sem(0), 1);\nsignal(0, 0);", r0="""
+    scene("unanswered_increment", "exit-in-flight", "warning",
+          r1="noc_semaphore_wait(sem(0), 1);\nsignal(0, 0);", r0="""
         noc_semaphore_inc(on(1, get_semaphore(0)), 1); //!
         noc_async_write_barrier();
         if (!faulty()) noc_semaphore_wait(sem(0), 1);"""),
@@ -277,7 +288,8 @@ SEMAPHORES = [
           r0="faulty() ? noc_semaphore_wait(sem(0), 1) : noc_semaphore_wait_min(sem(0), 1); //!"),
     scene("value_gone", "sem-race", r1="signal(0, 0);\nsignal(0, 0); //!",
           r0="dawdle();\nnoc_semaphore_wait(sem(0), faulty() ? 1 : 2); //!"),
-    scene("many_increments", None, r0="noc_semaphore_wait(sem(0), 2);\n*sem(0) = 0;", r1="signal(0, 0);", r2="signal(0, 0);"),
+    scene("many_increments", None, r0="noc_semaphore_wait(sem(0), 2);\n*sem(0) = 0;",
+          r1="signal(0, 0);", r2="signal(0, 0);"),
     scene("bare_loop", "stale-poll", "note", r1="dawdle();\nsignal(0, 0); //!", r0="""
         if (faulty()) {
             while (*sem(0) == 0) {} //!
@@ -286,7 +298,11 @@ SEMAPHORES = [
         }"""),
 ]
 
-HALF_CLEARED = "const uint32_t page = load(0, in(0), 512);\nif (!faulty()) clear(page + 512, kPage - 512);\ncb_push_back(0, 1);\nfeed(1);"
+HALF_CLEARED = """
+    const uint32_t page = load(0, in(0), 512);
+    if (!faulty()) clear(page + 512, kPage - 512);
+    cb_push_back(0, 1);
+    feed(1);"""
 SUM = "<PoolType::SUM, ReduceDim::REDUCE_COL>"
 DATA = [
     scene("branch", "uninit-data", r0="""
@@ -302,7 +318,8 @@ DATA = [
           c0=tile_call(f"reduce_init{SUM}(0, 1, 16);", f"reduce_tile{SUM}(0, 1, 0, 0, 0); //!", "reduce_uninit(0);")),
     scene("transposed_padding", "uninit-data", r0="feed(0, faulty() ? 1024 : kPage);", w0="drain(16, one_row(0));",
           c0=tile_call("transpose_init(0);", "transpose_tile(0, 0, 0); //!", cbs=1)),
-    scene("product_with_zeros", "uninit-data", w0="drain(16);", c0=tile_call("matmul_init(0, 1);", "matmul_tiles(0, 1, 0, 0, 0); //!"), r0="""
+    scene("product_with_zeros", "uninit-data", w0="drain(16);",
+          c0=tile_call("matmul_init(0, 1);", "matmul_tiles(0, 1, 0, 0, 0); //!"), r0="""
         const uint32_t left = load(0);
         clear(left + 512, 512);
         if (!faulty()) clear(left + 1536, 512);
@@ -315,9 +332,11 @@ DATA = [
         const uint32_t mask = load(1);
         clear(mask + 1024, faulty() ? 1020 : 1024);
         cb_push_back(1, 1);""",
-        c0=tile_call("copy_init(0);", "copy_tile(0, 0, 0);\ncopy_tile(1, 0, 1);\nmask_tile_init();\nmask_tile(0, 1); //!")),
+        c0=tile_call("copy_init(0);",
+                     "copy_tile(0, 0, 0);\ncopy_tile(1, 0, 1);\nmask_tile_init();\nmask_tile(0, 1); //!")),
     scene("blank_slot", "uninit-data", r0="feed(0);\nfeed(1);", w0="drain(16);", c0=tile_call(
-        "copy_init(0);", "copy_tile(0, 0, 0);\ncopy_tile(1, 0, faulty() ? 2 : 1);\nmask_tile_init();\nmask_tile(0, 1); //!")),
+        "copy_init(0);",
+        "copy_tile(0, 0, 0);\ncopy_tile(1, 0, faulty() ? 2 : 1);\nmask_tile_init();\nmask_tile(0, 1); //!")),
     scene("padding_of_an_earlier_program", "uninit-data", r0="store(load(0, in(0), 1024), one_row(0));",
           later="store(load(0, one_row(0)), faulty() ? out(0) : one_row(0)); //!"),
     scene("left_in_a_cb", "uninit-data", r0="load(0);", later="store(faulty() ? reserve(0) : load(0)); //!"),

@@ -22,7 +22,9 @@ THREE_CORES = [[0, 0, 2, 0]]
 ROLES = {"reader": ("r0", "r1", "r2", "later"), "writer": ("w0",), "compute": ("c0",)}
 COMPUTE_PRELUDE = (
     COMPUTE_HEADERS
-    + "".join(f'#include "api/compute/{name}.h"\n' for name in ("bcast", "eltwise_unary/exp", "mask", "reduce", "transpose"))
+    + "".join(
+        f'#include "api/compute/{name}.h"\n' for name in ("bcast", "eltwise_unary/exp", "mask", "reduce", "transpose")
+    )
     + "inline bool faulty() { return get_common_arg_val<uint32_t>(1) != 0; }\n"
     + "inline void emit() { tile_regs_commit(); cb_reserve_back(16, 1); tile_regs_wait(); pack_tile(0, 16);\n"
     + "tile_regs_release(); cb_push_back(16, 1); }\n"
@@ -49,7 +51,9 @@ def kernels():
                 parts.append(f'[[gnu::noinline]] void {name}() {{\n#include "{name}.h"\n}}\n')
                 calls.append(f"case {number * 4 + roles.index(role)}: return {name}();\n")
         switch = "switch (get_common_arg_val<uint32_t>(0) + get_absolute_logical_x())"
-        write_if_new(folder / f"{kind}.cpp", f"{''.join(parts)}void kernel_main() {{\n{switch} {{\n{''.join(calls)}}}\n}}\n")
+        write_if_new(
+            folder / f"{kind}.cpp", f"{''.join(parts)}void kernel_main() {{\n{switch} {{\n{''.join(calls)}}}\n}}\n"
+        )
     return folder
 
 
@@ -64,9 +68,15 @@ def run(kernels, folder, scene, faulty, *options):
     launch.program["semaphores"] = [{"id": index, "cores": THREE_CORES} for index in (0, 1)]
     arguments = [SCENES.index(scene) * 4, int(faulty), *map(address, launch.spec["tensors"])]
     for kind in ROLES:
-        launch.kernel(kernels / f"{kind}.cpp", kind, THREE_CORES if kind == "reader" else ONE_CORE, common_runtime_args=arguments)
+        launch.kernel(
+            kernels / f"{kind}.cpp", kind, THREE_CORES if kind == "reader" else ONE_CORE, common_runtime_args=arguments
+        )
     if "later" in scene.bodies:
-        reader = {**launch.program["kernels"][0], "cores": ONE_CORE, "common_runtime_args": [arguments[0] + 3, *arguments[1:]]}
+        reader = {
+            **launch.program["kernels"][0],
+            "cores": ONE_CORE,
+            "common_runtime_args": [arguments[0] + 3, *arguments[1:]],
+        }
         launch.spec["programs"].append({**launch.program, "kernels": [reader]})
     return Tensim(folder).run(launch.save().name, *options)
 
@@ -75,7 +85,9 @@ def steady(text):
     """Without what moves with other scenes or with the stubs: folders, cycles, and the lines that call each body."""
     text = re.sub(r"\S*race-scenes/", "", text)
     text = re.sub(r"cycle \d+|\d+ cycles", "cycle N", text)
-    return re.sub(r"note: called from here\n[^\n]*\b(reader|writer|compute)\.cpp:\d+[^\n]*\n([^\n]*\|[^\n]*\n)*", "", text)
+    return re.sub(
+        r"note: called from here\n[^\n]*\b(reader|writer|compute)\.cpp:\d+[^\n]*\n([^\n]*\|[^\n]*\n)*", "", text
+    )
 
 
 def ids(scenes):

@@ -101,7 +101,8 @@ public:
             for (uint32_t lane = 0; lane < step.width; ++lane) {
                 (writes(step) ? place_of(step, lane) : scratch_[step.home + lane]) = result_of(step, lane, values);
             }
-            if (step.kind == Step::Kind::Lanewise && step.op < LaneOp::Select) {  // The rest only choose or convert.
+            // A predicated store puts a blank slot's other lanes back, and they must still be known as such.
+            if (step.kind == Step::Kind::Lanewise && (step.op < LaneOp::Select || blank_ == decltype(blank_){})) {
                 histories.extend(std::span(scratch_).subspan(step.home, step.width), Stage::Computed,
                                  {run.issued.origin, run.issued.call});
             }

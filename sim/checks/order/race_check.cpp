@@ -1,5 +1,7 @@
 #include "sim/checks/order/race_check.hpp"
 
+#include <utility>
+
 #include "sim/machine/processor.hpp"
 
 namespace tensim::order {
@@ -106,6 +108,7 @@ void RaceCheck::read_remote(const TransferIssued& event) {
     const auto transfer = std::make_shared<Transfer>(Transfer{event, order_.now(agent)});
     cores_[agent.core]->open[agent.slot].add(transfer);
     transfer->is_flag = event.bytes <= kFlagBytes && core.words.has(source.range.first);
+    cores_[agent.core]->reads_words[agent.slot] |= transfer->is_flag;
     touch(event.remote.index, source, {.is_signal = transfer->is_flag});
     core.l1.claim(transfer, source, false);
 }
@@ -190,6 +193,16 @@ void RaceCheck::on(const TransferIssued& event) {
     }
 }
 
+// A kernel may poll another core's semaphore by reading it.
+void RaceCheck::take_remote_words(Agent agent) {
+    for (const TransferPtr& read : cores_[agent.core]->open[agent.slot].unanswered()) {
+        const auto address = static_cast<uint32_t>(read->call.remote_offset);
+        if (read->call.kind == TransferKind::Read && cores_[read->call.remote.index]->words.has(address)) {
+            cores_[read->call.remote.index]->words.show(address, order_.clock(agent));
+        }
+    }
+}
+
 // Whoever was signalled before a barrier does not come after it, so the last few such transfers are kept.
 void RaceCheck::close(const OrderingEdge& event) {
     constexpr size_t kMostKept = 4;
@@ -213,6 +226,9 @@ void RaceCheck::close(const OrderingEdge& event) {
         if (write->issued < signalled && cover.flushes(write->call)) {
             core.l1.claim_closed(write, write->local(), false);
         }
+    }
+    if ((cover.counters & bit_of(NocCounter::Reads)) != 0 && std::exchange(core.reads_words[agent.slot], false)) {
+        take_remote_words(agent);
     }
     open.close(cover, now);
 }

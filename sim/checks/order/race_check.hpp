@@ -38,6 +38,7 @@ private:
         }
 
         std::array<OpenTransfers, 2> open;  // Of BRISC and NCRISC.
+        std::array<bool, 2> reads_words{};  // Whether any of those reads another core's semaphore.
         SharedL1 l1;
         Words words;
     };
@@ -57,6 +58,7 @@ private:
     void read_remote(const TransferIssued& event);
     TransferPtr start_write(const TransferIssued& event);
     void write_l1(const TransferIssued& event, const TransferPtr& transfer);
+    void take_remote_words(Agent agent);
     void close(const OrderingEdge& event);
     void hand_over(const OrderingEdge& event);
 

@@ -44,7 +44,7 @@ void SharedDram::check_read(const Touch& touch, const Node& bank, Transfer& writ
 void SharedDram::read(const Touch& touch, const Node& bank) {
     Touch cut = touch;
     for_each_page(bank, cut.range, [&](size_t place) {
-        if (writes_[place]) {
+        if (written_.overlaps(cut.range) && writes_[place]) {
             check_read(cut, bank, *writes_[place]);
         }
         reads_[place] = {cut, order_.now(touch.agent()), bank.index};
@@ -53,6 +53,7 @@ void SharedDram::read(const Touch& touch, const Node& bank) {
 
 void SharedDram::write(const Touch& touch, const Node& bank, const TransferPtr& transfer) {
     L1Range range = touch.range;
+    written_ = written_.hull(range);
     for_each_page(bank, range, [&](size_t place) {
         writes_[place] = transfer;
         const Read& read = reads_[place];

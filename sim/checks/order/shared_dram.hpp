@@ -32,6 +32,7 @@ private:
     const BufferMap& buffers_;
     Order& order_;
     Reports& reports_;
+    L1Range written_;  // It holds every write, and spares most reads of inputs a look at the table.
     std::vector<Read> reads_{kPlaces};
     std::vector<TransferPtr> writes_{kPlaces};
 };

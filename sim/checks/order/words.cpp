@@ -263,6 +263,14 @@ void Words::await(uint32_t address, const Origin& origin, uint32_t value) {
     }
 }
 
+void Words::show(uint32_t address, Clock& clock) {
+    Word& word = word_at(address);
+    clock.join(word.clock);
+    for (const Update& update : word.pending) {
+        clock.join(update.clock);
+    }
+}
+
 void Words::forget(L1Range range) {
     const L1Range hit = semaphores_.common(range);
     for (uint32_t address = hit.first; address < hit.end; ++address) {

@@ -47,6 +47,9 @@ public:
     // A wait for one value goes on.
     void await(uint32_t address, const Origin& origin, uint32_t value);
 
+    // Another core has read the word, and may have seen any update so far.
+    void show(uint32_t address, Clock& clock);
+
     // Data has overwritten the range.
     void forget(L1Range range);
 
