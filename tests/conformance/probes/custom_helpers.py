@@ -63,6 +63,7 @@ ROUTINES = {
                 unary("calculate_exponential_first_column", f"false, 0xBF80, {WIDE}", "2, VectorMode::RC")],
     "merge": ["copy_dest_value_init(), "
               + binary("copy_dest_value", "DataFormat::Invalid, false", "2, 3, 0, VectorMode::RC"),
+              binary("copy_dest_value", "DataFormat::Invalid, false", "1, 4, 0, VectorMode::RC"),
               unary("calculate_fused_max_sub_exp_add_tile", f"{WIDE}, {WIDE}", "0, VectorMode::C, 0x3F00")],
     "activations": ["SFPU_UNARY_INIT_FN(silu, silu_init, (false))", unary("calculate_silu", f"{WIDE}, 8"),
                     unary("calculate_sigmoid", f"false, {WIDE}, 6", SECOND),
