@@ -1,14 +1,19 @@
 #!/usr/bin/env bash
-# Installs a wheel, and then the checkout's git URL, each into a clean environment outside the checkout, and uses it.
-# The arguments are the Pythons to try, by default python3; the last one also gets the git URL, which is of HEAD.
-# It builds twice, so ccache helps. CMAKE_ARGS and the SKBUILD_ variables reach both builds.
+# Installs a wheel of HEAD, and then its git URL, each into a clean environment outside the checkout, and uses them.
+# The arguments are the Pythons to try, by default python3; the last one also gets the git URL.
+# CMAKE_ARGS reaches both builds. With ccache, the second takes seconds.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
 pythons=("${@:-python3}")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+url=git+file://$checkout@$(git rev-parse HEAD)
+scratch=$(cd "$(mktemp -d)" && pwd -P)
+clone=$(mktemp -d)
+trap 'rm -rf "$scratch" "$clone"' EXIT
 cd "$scratch"
+
+# pip clones beside our clone, so that both builds see the same relative paths.
+export SKBUILD_BUILD_DIR=build CCACHE_NOHASHDIR=1 CCACHE_BASEDIR=${CCACHE_BASEDIR:-$(dirname "$scratch")}
 
 # check NAME PYTHON WHAT: installs WHAT, and uses it with nothing of the caller's settings.
 check() {
@@ -19,7 +24,7 @@ check() {
     local clean=(env -i "HOME=$home" "PATH=$home/env/bin:/usr/bin:/bin")
     cd "$home"
     "${clean[@]}" tensim doctor | tee doctor.txt
-    grep -q "kernel compiler  *$(cd "$home" && pwd -P)/env/" doctor.txt
+    grep -q "kernel compiler  *$home/env/" doctor.txt
     "${clean[@]}" tensim new demo
     "${clean[@]}" PATH= "$home/env/bin/tensim" run demo
     "${clean[@]}" pytest --quiet --numprocesses 1 demo
@@ -27,17 +32,18 @@ check() {
     compgen -G "env/lib/python*/site-packages/tensim/py.typed" >/dev/null
     if [[ $(uname) == Linux ]]; then
         # Only the C and C++ runtimes may come from outside the environment.
-        if ldd env/bin/tensim env/lib/tensim/* | grep '=>' | grep -Ev "=> ($home/|env/)|lib(c|m|gcc_s|stdc\+\+)\.so"; then
+        if ldd "$home"/env/{bin/tensim,lib/tensim/libtensim_python.so} | grep '=>' | grep -Ev "=> $home/|lib(c|m|gcc_s|stdc\+\+)\.so"; then
             return 1
         fi
     fi
     cd "$scratch"
 }
 
-"${pythons[0]}" -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir wheels "$checkout"
+git -C "$checkout" archive HEAD | tar -x -C "$clone"
+"${pythons[0]}" -m pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir wheels "$clone"
 du -h wheels/*.whl
 for index in "${!pythons[@]}"; do
     check "wheel-$index" "${pythons[index]}" "$(echo "$scratch"/wheels/*.whl)"
 done
-check git "${pythons[${#pythons[@]} - 1]}" "git+file://$checkout@$(git -C "$checkout" rev-parse HEAD)"
+check git "${pythons[${#pythons[@]} - 1]}" "$url"
 echo "Both installs work."

@@ -27,7 +27,7 @@ def library() -> ctypes.CDLL:
     if found is None:
         raise Error(f"{LIBRARY} was not found: install tensim with pip, or build it and put build/python on PYTHONPATH")
     loaded = ctypes.CDLL(str(found))
-    loaded.tensim_call.argtypes = [ctypes.c_char_p, *[ctypes.c_void_p, ctypes.c_size_t] * 2]
+    loaded.tensim_call.argtypes = [ctypes.c_char_p, ctypes.c_void_p, ctypes.c_size_t, ctypes.c_void_p, ctypes.c_size_t]
     loaded.tensim_call.restype = ctypes.c_char_p
     return loaded
 
@@ -56,9 +56,10 @@ def call_interruptibly(operation: str, device: int, **arguments: Any) -> tuple[J
     Python runs its handlers only on the main thread and between bytecodes, so the call gets a thread of its own.
     """
     outcome: list[Json | Exception] = []
-    done = threading.Event()
+    watched, done = threading.Event(), threading.Event()
 
     def work() -> None:
+        watched.wait()  # Until then, an interruption could not cancel the call.
         try:
             outcome.append(exchange({"operation": operation, "device": device, **arguments}))
         except Exception as error:
@@ -66,12 +67,14 @@ def call_interruptibly(operation: str, device: int, **arguments: Any) -> tuple[J
         done.set()
 
     interruption = None
+    threading.Thread(target=work, name="tensim", daemon=True).start()
     try:
-        threading.Thread(target=work, name="tensim", daemon=True).start()
+        watched.set()
         while not done.wait(0.1):  # The signal may have gone to another thread, and then wakes nobody.
             pass
     except BaseException as raised:
         interruption = raised
+        watched.set()
         while not done.wait(0.01):  # A request that comes before the call has begun is lost.
             call("cancel", device=device)
     if isinstance(outcome[0], Exception):

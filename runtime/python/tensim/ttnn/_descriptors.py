@@ -97,10 +97,11 @@ class TileDescriptor(Struct):
     def __init__(
         self, height: int | Tile | TileDescriptor = TILE_SIZE, width: int = TILE_SIZE, transpose: bool = False
     ) -> None:
-        if isinstance(height, Tile):
-            (height, width), transpose = height.tile_shape, height.transpose_of_faces
-        elif isinstance(height, TileDescriptor):
-            height, width, transpose = height.height, height.width, height.transpose
+        given = height
+        if isinstance(given, Tile):
+            (height, width), transpose = given.tile_shape, given.transpose_of_faces
+        elif isinstance(given, TileDescriptor):
+            height, width, transpose = given.height, given.width, given.transpose
         self.height = height
         self.width = width
         self.transpose = transpose

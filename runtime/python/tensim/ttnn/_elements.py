@@ -13,7 +13,7 @@ from .._native import Array, call
 from ._enums import DataType, Layout
 from ._specs import BLOCK_FLOAT_BITS, TILE_SIZE, TensorSpec, description_of, padded_shape_of, spec_of, tile_size
 
-BFLOAT16 = np.dtype(ml_dtypes.bfloat16)
+BFLOAT16: np.dtype[Any] = np.dtype(ml_dtypes.bfloat16)
 # By the name that numpy and torch share.
 SAME_TYPE = {
     name: DataType[name.upper()] for name in ("bfloat16", "float32", "int32", "uint32", "uint16", "uint8", "int8")

@@ -47,7 +47,7 @@ class Buffer:
         self.device = instance(Device)(device)
         self.facts: Json = device._call("allocate", tensor=description_of(spec))
         self.free = weakref.finalize(self, call, "free", device=device._handle, tensor=self.facts["id"])
-        self.free.atexit = False
+        self.free.atexit = False  # type: ignore[misc]
         self.last_run: Run | None = None
 
 

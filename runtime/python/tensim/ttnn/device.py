@@ -116,7 +116,7 @@ def open_device(
         raise BadInput(f"there is no device {device_id}: tensim models one chip, device 0")
     with opening:
         if latest is None or not latest._is_open:
-            sizes = {"l1_small_size": word(l1_small_size), "worker_l1_size": word(worker_l1_size)}
+            sizes: Json = {"l1_small_size": word(l1_small_size), "worker_l1_size": word(worker_l1_size)}
             latest = Device(call("open", options=_options.current, **sizes))
         return latest
 
