@@ -3,8 +3,8 @@ install(TARGETS tensim tensim_python RUNTIME_DEPENDENCY_SET borrowed RUNTIME DES
 
 # On Linux it carries copies of the libraries that not every system has. RPATH, unlike RUNPATH, finds theirs too.
 if(LINUX)
-    install(RUNTIME_DEPENDENCY_SET borrowed LIBRARY DESTINATION lib/tensim
-            PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so")
+    install(RUNTIME_DEPENDENCY_SET borrowed PRE_EXCLUDE_REGEXES "^ld-" "^lib(c|m|dl|rt|pthread|gcc_s|stdc\\+\\+)\\.so"
+            LIBRARY DESTINATION lib/tensim)
     foreach(target IN ITEMS tensim tensim_python tensim_metalium)
         if(TARGET ${target})
             set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN;$ORIGIN/../lib/tensim")
