@@ -39,6 +39,3 @@ target_compile_definitions(tensim PRIVATE TENSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tensim PRIVATE tensim_runtime CLI11::CLI11 Threads::Threads)
 
 add_subdirectory(python)
-if(SKBUILD)
-    include(cmake/wheel.cmake)
-endif()

@@ -82,7 +82,7 @@ Reply answer(const char* text, std::span<uint8_t> source, std::span<uint8_t> tar
     } catch (const Error& error) {
         refusal = error.diagnostic();
     } catch (const BadInput& error) {
-        refusal = {std::string(kind::kBadInput), Severity::Error, error.what()};
+        refusal = {std::string(error.kind_name()), Severity::Error, error.what()};
     } catch (const JsonSyntaxError& error) {
         refusal = {std::string(kind::kBadInput), Severity::Error,
                    fmt::format("a string is not Unicode: {}", error.what())};

@@ -44,11 +44,17 @@ bool flag_at(const JsonValue& object, const std::string& key, bool otherwise = f
     return value ? value->boolean() : otherwise;
 }
 
+std::vector<std::string> strings_at(const JsonValue& object, const std::string& key) {
+    std::vector<std::string> strings;
+    std::ranges::transform(object.items_at(key), std::back_inserter(strings), &JsonValue::string);
+    return strings;
+}
+
 }  // namespace
 
 CaseOptions options_of(const JsonValue& request) {
     const JsonValue given = request.at("options");
-    CaseOptions options;
+    CaseOptions options{.grid = grid_from_environment()};
     if (const std::optional<JsonValue> grid = given.find("grid")) {
         const std::vector<uint32_t> size = grid->numbers(2, "(width, height)");
         options.grid = {size[0], size[1]};
@@ -62,6 +68,11 @@ CaseOptions options_of(const JsonValue& request) {
             limit->fail("expected a number above 0");
         }
     }
+    if (const std::optional<JsonValue> seed = given.find("seed")) {
+        options.run.seed = seed->wide_number();
+    }
+    options.run.treatments = {.suppress = strings_at(given, "suppress"), .error = strings_at(given, "error")};
+    options.run.treatments.check();
     options.run.checks = flag_at(given, "checks", true);
     options.run.count_rounding = flag_at(given, "rounding_summary");
     options.run.stop_at_non_finite = flag_at(given, "stop_on_nonfinite");
@@ -194,12 +205,10 @@ Reply Session::explain(const Request& request) {
     CaseOptions options = options_of(json);
     options.grid = device_.grid();
     options.run.cancel = &cancel_;
-    explain::Question question{json.at("case").string(), json.at("tensor").string(), {}, json.at("depth").number()};
+    explain::Question question{json.at("case").string(), json.at("tensor").string(), strings_at(json, "index"),
+                               json.at("depth").number()};
     if (question.depth == 0) {
         json.at("depth").fail("expected a number above 0");
-    }
-    for (const JsonValue& index : json.at("index").items()) {
-        question.index.push_back(index.string());
     }
     const explain::Answer answer = explain_case(question, compiler_, options);
     if (answer.trace.empty()) {

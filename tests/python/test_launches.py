@@ -13,7 +13,7 @@ from tests.support.launch import ROOT
 CORE = ttnn.CoreRangeSet([ttnn.CoreRange((0, 0), (0, 0))])
 IN_L1 = ttnn.create_sharded_memory_config([1, 16], ttnn.CoreGrid(x=1, y=1), ttnn.ShardStrategy.HEIGHT)
 # One build serves most tests: the first common argument chooses what it does.
-STORE, DEADLOCK, SPIN, LEAVE_PAGE = range(4)
+STORE, DEADLOCK, SPIN, LEAVE_READ = range(4)
 KERNEL = """#include "api/dataflow/dataflow_api.h"
 #include "api/debug/dprint.h"
 void kernel_main() {
@@ -22,7 +22,7 @@ void kernel_main() {
     const uint32_t action = get_common_arg_val<uint32_t>(0);
     if (action == 1) { cb_wait_front(0, 1); }
     while (action == 2) { out[1] = out[1] + 1; }
-    if (action == 3) { noc_async_write(get_write_ptr(0), get_noc_addr(get_write_ptr(0) + 32), 16); return; }
+    if (action == 3) { noc_async_read(get_noc_addr(get_write_ptr(0)), get_write_ptr(0) + 32, 16); return; }
     out[0] = get_arg_val<uint32_t>(0) + EXTRA;
     DPRINT << "stored " << out[0] << ENDL();
 }
@@ -99,6 +99,28 @@ def test_options_last_for_their_block(bench):
     assert tensim._options.current == {}
 
 
+def test_a_warning_can_be_caught_suppressed_or_made_an_error(bench):
+    with pytest.warns(tensim.KernelWarning) as caught:
+        bench.run(LEAVE_READ)
+    (warning,) = caught
+    assert (warning.message.diagnostic.kind, warning.lineno) == ("exit-in-flight", 9)
+    with tensim.options(suppress=["exit-in-flight"]):
+        bench.run(LEAVE_READ)
+        assert tensim.last_run().diagnostics == ()
+    with tensim.options(error=["exit-in-flight"]), pytest.raises(tensim.KernelFault, match="exit-in-flight"):
+        bench.run(LEAVE_READ)
+
+
+def test_a_seed_changes_the_cycles_repeatably(device):
+    tensors = [ttnn.ones([32, 32], layout=ttnn.TILE_LAYOUT, device=device) for _ in range(4)]
+    cycles = []
+    for seed in (1, 2, 1):
+        with tensim.options(seed=seed):
+            add_multiply(*tensors)
+        cycles.append(tensim.last_run().cycles)
+    assert cycles[0] == cycles[2] != cycles[1]
+
+
 def test_prints_go_to_the_stream_of_python(bench, monkeypatch, capsys):
     monkeypatch.setenv("TT_METAL_DPRINT_CORES", "0,0")
     bench.run(value=3)
@@ -119,6 +141,7 @@ def test_other_threads_run_meanwhile_and_ctrl_c_stops_a_launch(bench):
     ("change", "error", "words"),
     [
         ("cb.total_size = 128", tensim.BadInput, r"cbs\[0\].total_size"),
+        ("bench.program.cbs = [ttnn.CBDescriptor(1 << 21, CORE, [page])]", tensim.BadInput, "too-big"),
         ("page.tile = ttnn.TileDescriptor(32, 32, True)", tensim.Unsupported, "transpose"),
         ("page.face_geometry = ttnn.FaceGeometry(8, 2)", tensim.Unsupported, "face_geometry"),
         ("bench.kernel.core_ranges = ttnn.num_cores_to_corerangeset(12, (12, 1))", tensim.BadInput, "grid"),

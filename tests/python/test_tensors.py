@@ -84,6 +84,7 @@ def test_the_small_region_lies_at_the_top_of_l1(device):
         ("ttnn.ComputeConfigDescriptor().enable_trisc2_rvv = True", tensim.Unsupported, "enable_trisc2_rvv"),
         ("ttnn.generic_op([x], ttnn.ProgramDescriptor())", tensim.BadInput, "an input and an output"),
         ("tensim.configure(grid=(14, 1))", tensim.BadInput, "grid: a grid is from"),
+        ("tensim.configure(suppress=['no-such'])", tensim.BadInput, "no-such"),
         ("tensim.configure(cheks=False)", TypeError, "no option cheks"),
     ],
 )

@@ -28,6 +28,7 @@ class Diagnostic:
     message: str
     locations: tuple[Location, ...] = ()
     help: str = ""
+    notes: tuple[str, ...] = ()
     text: str = field(default="", repr=False)
 
     def __str__(self) -> str:
@@ -42,7 +43,15 @@ def diagnostics_in(reply: Json) -> tuple[Diagnostic, ...]:
         )
 
     return tuple(
-        Diagnostic(d["kind"], d["severity"], d["message"], tuple(map(location, d["locations"])), d["help"], d["text"])
+        Diagnostic(
+            d["kind"],
+            d["severity"],
+            d["message"],
+            tuple(map(location, d["locations"])),
+            d["help"],
+            tuple(d["notes"]),
+            d["text"],
+        )
         for d in reply.get("diagnostics", ())
     )
 
@@ -96,9 +105,13 @@ class MissingName(Unsupported, AttributeError):
     """As an `AttributeError`, it leaves `hasattr` working."""
 
 
-def error_for(diagnostics: Sequence[Diagnostic]) -> Error | None:
+def error_in(reply: Json) -> Error | None:
+    diagnostics = diagnostics_in(reply)
     errors = [d for d in diagnostics if d.severity == "error"]
     if not errors:
         return None
-    classes = {cls.KIND: cls for cls in (Error, BadInput, CompileError, Unsupported)} | {"internal": Error}
-    return classes.get(errors[0].kind, KernelFault)("\n".join(map(str, errors)), diagnostics)
+    classes: dict[str, type[Error]] = {cls.KIND: cls for cls in (Error, BadInput, CompileError, Unsupported)}
+    # A kind such as `too-big` or `arg-range` can be found before the kernels start, too.
+    before_start = BadInput if not errors[0].locations else CompileError
+    chosen = classes.get(errors[0].kind, KernelFault if "cycles" in reply else before_start)
+    return chosen("\n".join(map(str, errors)), diagnostics)

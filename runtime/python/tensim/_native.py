@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._diagnostics import Error, Json, diagnostics_in, error_for
+from ._diagnostics import Error, Json, error_in
 
 Array = NDArray[Any]
 
@@ -45,7 +45,7 @@ def exchange(request: Json, source: Array = NOTHING, target: Array = NOTHING) ->
 def call(operation: str, source: Array = NOTHING, target: Array = NOTHING, **arguments: Any) -> Json:
     """`target` must be contiguous, and is filled."""
     reply = exchange({"operation": operation, **arguments}, source, target)
-    if error := error_for(diagnostics_in(reply)):
+    if error := error_in(reply):
         raise error
     return reply
 

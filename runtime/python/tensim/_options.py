@@ -20,6 +20,9 @@ class Options(TypedDict, total=False):
 
     grid: Sequence[int] | None
     checks: bool | None
+    seed: int | None
+    suppress: Sequence[str] | None
+    error: Sequence[str] | None
     max_cycles: int | None
     rounding_summary: bool | None
     stop_on_nonfinite: bool | None

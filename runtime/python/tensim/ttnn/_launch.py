@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .. import _options
-from .._diagnostics import BadInput, Diagnostic, Json, KernelWarning, diagnostics_in, error_for
+from .._diagnostics import BadInput, Diagnostic, Json, KernelWarning, error_in
 from .._native import call_interruptibly
 from .._results import Run
 from . import device as devices
@@ -29,10 +29,10 @@ def warn(diagnostic: Diagnostic) -> None:
 
 
 def conclude(reply: Json, interruption: BaseException | None) -> None:
-    diagnostics = diagnostics_in(reply)
+    error = error_in(reply)
     if interruption is not None:
-        raise interruption from error_for([d for d in diagnostics if d.kind == "interrupted"])
-    if error := error_for(diagnostics):
+        raise interruption from error
+    if error is not None:
         raise error
 
 
