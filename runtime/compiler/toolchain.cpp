@@ -127,7 +127,8 @@ Command Toolchain::editor_command(const Command& arguments) const {
     Command command =
         compiler_command(Command{"-include", (include_folder() / "tensim" / "standard.h").string()} + arguments);
     command.erase(command.begin(), command.begin() + std::ssize(compiler_));
-    return Command{"clang++"} + command;
+    // An old clangd finds errors in the standard headers, and would give up before the kernel.
+    return Command{"clang++"} + command + Command{"-ferror-limit=0"};
 }
 
 std::string Toolchain::describe() const {
