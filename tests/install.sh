@@ -30,6 +30,12 @@ check() {
     "${clean[@]}" pytest --quiet --numprocesses 1 demo
     "${clean[@]}" python -m tensim -c "import ttnn; assert ttnn.ones([1], device=ttnn.open_device(device_id=0)).item() == 1"
     compgen -G "env/lib/python*/site-packages/tensim/py.typed" >/dev/null
+    if [[ $1 == wheel-0 ]]; then
+        cp -r "$clone/examples" .
+        "${clean[@]}" cmake -S examples/cpp -B cpp --log-level=WARNING
+        "${clean[@]}" cmake --build cpp --target example_reverse_rows
+        "${clean[@]}" cpp/example_reverse_rows
+    fi
     if [[ $(uname) == Linux ]]; then
         # Only the C and C++ runtimes may come from outside the environment.
         if ldd "$home"/env/{bin/tensim,lib/tensim/libtensim_python.so} | grep '=>' | grep -Ev "=> $home/|lib(c|m|gcc_s|stdc\+\+)\.so"; then

@@ -73,6 +73,7 @@ CaseOptions options_of(const JsonValue& request) {
     }
     options.run.treatments = {.suppress = strings_at(given, "suppress"), .error = strings_at(given, "error")};
     options.run.treatments.check();
+    options.run.strict = flag_at(given, "strict");
     options.run.checks = flag_at(given, "checks", true);
     options.run.count_rounding = flag_at(given, "rounding_summary");
     options.run.stop_at_non_finite = flag_at(given, "stop_on_nonfinite");

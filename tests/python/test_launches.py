@@ -93,6 +93,13 @@ def test_a_kernel_that_does_not_compile_is_its_own_error(bench):
         bench.run()
 
 
+def test_strict_refuses_what_only_tensim_would_build(bench):
+    bench.kernel.kernel_source += "consteval int newer() { return 20; }\n"
+    assert bench.run() == 100
+    with tensim.options(strict=True), pytest.raises(tensim.CompileError, match="consteval"):
+        bench.run()
+
+
 def test_options_last_for_their_block(bench):
     with tensim.options(max_cycles=1000), pytest.raises(tensim.KernelFault, match="1000"):
         bench.run(SPIN)

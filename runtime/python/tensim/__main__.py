@@ -22,6 +22,7 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument("--seed", type=int, metavar="N", help="vary the latencies; the same N gives the same run")
     for flag, effect in (("--suppress", "do not report these kinds"), ("--error", "report these kinds as errors")):
         made.add_argument(flag, type=lambda text: text.split(","), action="extend", metavar="KIND,...", help=effect)
+    made.add_argument("--strict", action="store_true", default=None, help="refuse what a card's build would")
     made.add_argument("--no-checks", dest="checks", action="store_false", default=None, help="skip the optional checks")
     made.add_argument("--stop-on-nonfinite", action="store_true", default=None, help="stop at a NaN or an infinity")
     made.add_argument("-m", dest="module", nargs=argparse.REMAINDER, help="run a module, such as pytest")

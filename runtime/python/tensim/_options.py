@@ -23,6 +23,7 @@ class Options(TypedDict, total=False):
     seed: int | None
     suppress: Sequence[str] | None
     error: Sequence[str] | None
+    strict: bool | None
     max_cycles: int | None
     rounding_summary: bool | None
     stop_on_nonfinite: bool | None
