@@ -24,7 +24,7 @@ void kernel_main() {
     while (action == 2) { out[1] = out[1] + 1; }
     if (action == 3) { noc_async_read(get_noc_addr(get_write_ptr(0)), get_write_ptr(0) + 32, 16); return; }
     out[0] = get_arg_val<uint32_t>(0) + EXTRA;
-    DPRINT << "stored " << out[0] << ENDL();
+    DPRINT("stored {}\\n", uint32_t{out[0]});
 }
 """
 
@@ -94,9 +94,9 @@ def test_a_kernel_that_does_not_compile_is_its_own_error(bench):
 
 
 def test_strict_refuses_what_only_tensim_would_build(bench):
-    bench.kernel.kernel_source += "consteval int newer() { return 20; }\n"
+    bench.kernel.kernel_source += "void older() { DPRINT << 1; }\n"
     assert bench.run() == 100
-    with tensim.options(strict=True), pytest.raises(tensim.CompileError, match="consteval"):
+    with tensim.options(strict=True), pytest.raises(tensim.CompileError, match="card.s build"):
         bench.run()
 
 
