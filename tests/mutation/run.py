@@ -19,7 +19,7 @@ from tests.mutation.operators import Mutation, mutations_of
 from tests.support.launch import ROOT, SHARED, Json
 
 TENSIM = Path(os.environ.get("TENSIM_BUILD", ROOT / "build")) / "tensim"
-TIMINGS = ([], ["--seed", "1"], ["--seed", "2"], ["--seed", "3"])
+TIMINGS: tuple[list[str], ...] = ([], ["--seed", "1"], ["--seed", "2"], ["--seed", "3"])
 NO_NAME = {"cycle-limit", "unsupported", "internal"}
 
 STOPS = "stops or hangs"
