@@ -22,7 +22,7 @@ constexpr std::string_view kAlwaysRefused =
     "reorder-ctor switch comment unknown-pragmas misleading-indentation char-subscripts c++11-narrowing "
     "c++11-narrowing-const-reference division-by-zero shift-count-overflow shift-count-negative integer-overflow "
     "macro-redefined int-in-bool-context bool-operation tautological-compare unsequenced "
-    "writable-strings reorder-init-list unknown-attributes extra-tokens return-stack-address sizeof-pointer-memaccess "
+    "writable-strings reorder-init-list extra-tokens return-stack-address sizeof-pointer-memaccess "
     "enum-compare deprecated-enum-compare int-to-pointer-cast global-constructors c++20-extensions c++23-extensions "
     "#warnings infinite-recursion pointer-bool-conversion logical-not-parentheses";
 

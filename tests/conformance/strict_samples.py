@@ -32,7 +32,6 @@ REFUSED = [
     'char* s = "a"; use(s[0]);',
     "struct S { int a, b; }; S s{.b = 1, .a = 2}; use(s.a);",
     "struct S { struct { int a; } t; }; S s{.t.a = 2}; use(s.t.a);",
-    "[[banana]] int x = 1; use(x);",
     "use(*[]() -> int* { int x = 1; return &x; }());",
     "uint32_t a[4]; uint32_t* p = a; std::memset(p, 0, sizeof(p)); use(a[0]);",
     "enum A { X }; enum B { Y }; use(X == Y);",
@@ -81,6 +80,7 @@ ACCEPTED = [
     "use(__builtin_bit_cast(uint32_t, 1.0f));",
     "volatile uint32_t x = 0; x++; x += 2;",
     "^[[deprecated]] void old() {} void user() { old(); }",
+    '^__attribute__((noclone, optimize("O2"))) void tuned() {}',
     'static const uint32_t table[] = {1, 2}; use(table[arg(0)] + sizeof "std::span requires");',
     '_Pragma("GCC unroll 4") for (int i = 0; i < 4; ++i) use(i);',
 ]
