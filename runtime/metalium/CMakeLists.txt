@@ -17,6 +17,8 @@ forward(basics.hpp tt_stl fmt.hpp span.hpp)
 forward(basics.hpp hostdevcommon common_values.hpp kernel_structs.h)
 forward(bfloat16.hpp tt-metalium bfloat16.hpp)
 forward(cores.hpp tt-metalium core_coord.hpp)
+forward(cores.hpp umd/device tt_core_coordinates.h tt_xy_pair.h types/arch.h types/arch.hpp types/core_coordinates.hpp
+        types/xy_pair.h types/xy_pair.hpp)
 forward(layouts.hpp tt-metalium bfloat4.hpp bfloat8.hpp tilize_untilize.hpp tilize_utils.hpp)
 forward(logging.hpp tt-metalium assert.hpp logger.hpp)
 forward(logging.hpp tt_stl assert.hpp)

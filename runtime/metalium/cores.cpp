@@ -62,38 +62,39 @@ void add_remains(const CoreRange& range, const CoreRange& hole, std::vector<Core
     }
 }
 
-// Takes cores in the order of rows. Each stretch of a row is a rectangle, and joins the one before if it lies below it.
-std::vector<CoreRange> rows_of(ttsl::Span<const CoreCoord> cores, bool join_any) {
-    std::vector<CoreRange> rectangles;
-    for (size_t first = 0, last = 0; first < cores.size(); first = ++last) {
-        while (last + 1 < cores.size() && cores[last + 1] == CoreCoord(cores[last].x + 1, cores[last].y)) {
-            ++last;
-        }
-        const auto candidates = join_any || rectangles.empty() ? rectangles.begin() : rectangles.end() - 1;
-        const auto above = std::find_if(candidates, rectangles.end(), [&](const CoreRange& other) {
-            return other.start_coord.x == cores[first].x &&
-                   other.end_coord == CoreCoord(cores[last].x, cores[last].y - 1);
-        });
-        if (above == rectangles.end()) {
-            rectangles.emplace_back(cores[first], cores[last]);
-        } else {
-            above->end_coord = cores[last];
-        }
+// Extends the rectangle if `row` lies right below it.
+bool extend(CoreRange& rectangle, const CoreRange& row) {
+    const bool fits = rectangle.start_coord.x == row.start_coord.x &&
+                      rectangle.end_coord == CoreCoord(row.end_coord.x, row.end_coord.y - 1);
+    if (fits) {
+        rectangle.end_coord = row.end_coord;
     }
-    return rectangles;
+    return fits;
 }
 
-// `count` cores of the grids, from the one numbered `first`.
+// `count` cores of the grids, from the one numbered `first`. Columns are treated as the rows of the flipped grids.
 CoreRangeSet slice_of(const CoreRangeSet& grids, size_t first, size_t count, bool row_wise) {
     if (first + count > grids.num_cores()) {
         refuse("num_cores_to_corerangeset",
                fmt::format("{} cores are wanted, and {} are left in {}", count, grids.num_cores() - first, grids));
     }
-    std::vector<CoreCoord> cores = corerange_to_cores(grids, std::nullopt, row_wise);
-    for (CoreCoord& core : cores) {
-        core = flipped(core, !row_wise);
+    std::vector<CoreRange> ranges;
+    for (const CoreRange& grid : grids.ranges()) {
+        const auto [start, end] = flipped(grid, !row_wise);
+        for (size_t y = start.y; y <= end.y; ++y) {
+            const size_t skipped = std::min(first, end.x - start.x + 1);
+            const size_t taken = std::min(count, end.x - start.x + 1 - skipped);
+            first -= skipped;
+            count -= taken;
+            if (taken == 0) {
+                continue;
+            }
+            const CoreRange row({start.x + skipped, y}, {start.x + skipped + taken - 1, y});
+            if (ranges.empty() || !extend(ranges.back(), row)) {
+                ranges.push_back(row);
+            }
+        }
     }
-    std::vector<CoreRange> ranges = rows_of(std::span(cores).subspan(first, count), false);
     for (CoreRange& range : ranges) {
         range = flipped(range, !row_wise);
     }
@@ -194,7 +195,16 @@ CoreRangeSet CoreRangeSet::merged_with(std::vector<CoreRange> more) const {
     }
     std::sort(cores.begin(), cores.end(), [](CoreCoord a, CoreCoord b) { return flipped(a) < flipped(b); });
     cores.erase(std::unique(cores.begin(), cores.end()), cores.end());
-    std::vector<CoreRange> merged = rows_of(cores, true);
+    std::vector<CoreRange> merged;
+    for (size_t first = 0, last = 0; first < cores.size(); first = ++last) {
+        while (last + 1 < cores.size() && cores[last + 1] == CoreCoord(cores[last].x + 1, cores[last].y)) {
+            ++last;
+        }
+        const CoreRange row(cores[first], cores[last]);
+        if (std::ranges::none_of(merged, [&](CoreRange& above) { return extend(above, row); })) {
+            merged.push_back(row);
+        }
+    }
     std::sort(merged.begin(), merged.end());
     return merged;
 }

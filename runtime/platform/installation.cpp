@@ -46,7 +46,8 @@ std::optional<fs::path> package_beside(const std::string& name) {
         return std::nullopt;
     }
     std::error_code ignored;
-    std::vector<fs::path> folders{*prefix / name};  // Where `pip install --target` puts it.
+    // Where `pip install --target` and `cmake --install` put it.
+    std::vector<fs::path> folders{*prefix / name, *prefix / "libexec" / "tensim" / name};
     for (const char* lib : {"lib", "lib64"}) {
         for (const fs::directory_entry& entry : fs::directory_iterator(*prefix / lib, ignored)) {
             if (entry.path().filename().string().starts_with("python")) {

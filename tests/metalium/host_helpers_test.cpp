@@ -21,6 +21,8 @@ TEST(WorkSplit, GivesTheFirstColumnsOneUnitMore) {
     EXPECT_EQ(others.ranges(), (std::vector{CoreRange({1, 1}, {1, 3}), CoreRange({2, 0}, {2, 3})}));
     EXPECT_EQ(num_cores_to_corerangeset(7, {3, 4}, true).ranges(),
               (std::vector{CoreRange({0, 0}, {2, 1}), CoreRange({0, 2}, {0, 2})}));
+    const CoreRangeSet stacked(std::vector{CoreRange({3, 1}, {3, 3}), CoreRange({3, 4}, {3, 9})});
+    EXPECT_EQ(std::get<1>(split_work_to_cores(stacked, 5)).ranges().back(), CoreRange({3, 4}, {3, 5}));
     EXPECT_THROW(num_cores_to_corerangeset(13, {3, 4}), Fault);
 }
 
