@@ -105,6 +105,8 @@ void Chip::launch(std::string_view call, const Program& program) {
         }
         RunOptions options;
         options.checks = settings_.checks;
+        options.treatments = {settings_.suppress, settings_.error};
+        options.seed = settings_.seed;
         options.printing = printing_from_environment();
         if (settings_.cycle_limit) {
             options.cycle_limit = Cycles{*settings_.cycle_limit};
@@ -180,6 +182,7 @@ uint64_t Chip::total_cycles() const {
 
 void Chip::configure(const Settings& settings) {
     const std::lock_guard lock(mutex_);
+    guarded("configure", [&] { Treatments{settings.suppress, settings.error}.check(); });
     settings_ = settings;
 }
 

@@ -170,6 +170,7 @@ TEST_F(Metalium, MisuseIsRefusedByName) {
     EXPECT_REFUSED(EnqueueWriteBuffer(queue, buffer, Words(2), true), "the vector has 8 bytes");
     EXPECT_REFUSED(CircularBufferConfig(64, {{0, DataFormat::UInt32}}, *buffer), "only over a buffer in L1");
     EXPECT_REFUSED(distributed::MeshDeviceConfig(distributed::MeshShape(2, 4)), "more than one chip");
+    EXPECT_REFUSED(tensim::metalium::configure(*mesh, {.suppress = {"no-such-kind"}}), "no-such-kind");
     EXPECT_REFUSED(CreateDevice(1), "there is no device 1");
     EXPECT_REFUSED(l1_at(core, 0x18'0000), "past the end of L1");
     CreateCircularBuffer(program, core, CircularBufferConfig(64, {{1, DataFormat::Float16}}).set_page_size(1, 64));

@@ -99,8 +99,6 @@ private:
     std::deque<CommandQueue> queues_;
 };
 
-using Device = IDevice;
-
 inline size_t GetNumAvailableDevices() { return 1; }
 inline size_t GetNumPCIeDevices() { return 1; }
 

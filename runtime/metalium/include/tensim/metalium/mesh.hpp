@@ -174,12 +174,12 @@ public:
         AnyQueue(const MeshCommandQueue& queue) : AnyQueue(queue.id()) {}
         uint8_t id;
     };
-    MeshTraceId begin_mesh_trace(AnyQueue queue) { return {BeginTraceCapture(this, queue.id)}; }
-    void end_mesh_trace(AnyQueue queue, MeshTraceId trace) { EndTraceCapture(this, queue.id, *trace); }
+    MeshTraceId begin_mesh_trace(AnyQueue queue) { return {tt_metal::BeginTraceCapture(this, queue.id)}; }
+    void end_mesh_trace(AnyQueue queue, MeshTraceId trace) { tt_metal::EndTraceCapture(this, queue.id, *trace); }
     void replay_mesh_trace(AnyQueue queue, MeshTraceId trace, bool blocking) {
-        ReplayTrace(this, queue.id, *trace, blocking);
+        tt_metal::ReplayTrace(this, queue.id, *trace, blocking);
     }
-    void release_mesh_trace(MeshTraceId trace) { ReleaseTrace(this, *trace); }
+    void release_mesh_trace(MeshTraceId trace) { tt_metal::ReleaseTrace(this, *trace); }
 
 private:
     using IDevice::IDevice;
@@ -268,6 +268,14 @@ inline void Synchronize(MeshDevice& mesh, std::optional<std::reference_wrapper<M
 }
 inline void EventSynchronize(const MeshEvent& /*event*/) {}
 inline bool EventQuery(const MeshEvent& /*event*/) { return true; }
+
+// Earlier spellings.
+inline MeshEvent EnqueueRecordEvent(MeshCommandQueue& queue) { return queue.enqueue_record_event(); }
+inline MeshEvent EnqueueRecordEventToHost(MeshCommandQueue& queue) { return queue.enqueue_record_event(); }
+inline void EnqueueWaitForEvent(MeshCommandQueue& queue, const MeshEvent& event) { queue.enqueue_wait_for_event(event); }
+inline void EndTraceCapture(MeshDevice* mesh, uint8_t queue, MeshTraceId trace) { mesh->end_mesh_trace(queue, trace); }
+inline void ReleaseTrace(MeshDevice* mesh, MeshTraceId trace) { mesh->release_mesh_trace(trace); }
+inline void ReplayTrace(MeshDevice* mesh, uint8_t queue, MeshTraceId trace, bool blocking) { mesh->replay_mesh_trace(queue, trace, blocking); }
 inline MeshTraceId BeginTraceCapture(MeshDevice* mesh, uint8_t queue) { return mesh->begin_mesh_trace(queue); }
 
 }  // namespace tt::tt_metal::distributed
