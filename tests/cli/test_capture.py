@@ -22,10 +22,10 @@ COPY_ARGUMENTS = {
 }
 
 
-def capture(tensim, case, remove):
+def capture(tensim, case, remove, *flags):
     """Runs the case, removes the folder that it came from, and gives the result and the captures in a new place."""
     tensim.env["TENSIM_CAPTURE"] = "captures"
-    result = tensim.run(case)
+    result = tensim.run(case, *flags)
     del tensim.env["TENSIM_CAPTURE"]
     if remove:
         shutil.rmtree(remove)
@@ -83,9 +83,10 @@ def test_a_capture_keeps_addresses_padding_and_settings(tensim, sketch):
     case.spec["tensors"]["x"] = {"shape": [3, 3], "dtype": "bfloat16", "stored": "page.npy", "address": 0x200000}
     case.spec["memory"] = [{"core": [3, 1], "address": 0x80000, "size": 2048, "data": "page.npy"}]
     np.save(case.output("y", "uint16", [1, 1024], layout="row_major", memory="l1"), page)
-    first, (launch,) = capture(tensim, case.save(), None)
+    first, (launch,) = capture(tensim, case.save(), None, "--seed", "7")
     assert first.code == 0, first.text
     written = json.loads(launch.read_text())
+    assert written["about"].endswith("Replay it with --seed 7")
     assert written["device"] == case.spec["device"]
     assert written["tensors"]["x"]["address"] == 0x200000
     assert written["programs"][0]["kernels"][0]["opt_level"] == "Os"

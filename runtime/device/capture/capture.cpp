@@ -71,6 +71,21 @@ bool elements_give_pages(Device& device, const Tensor& tensor) {
     return same;
 }
 
+// A launch file holds none of these, so its `about` tells the reader.
+std::string replay_advice(const RunOptions& options) {
+    std::string flags = options.checks ? "" : " --no-checks";
+    flags += options.cycle_limit ? fmt::format(" --max-cycles {}", options.cycle_limit->count) : "";
+    flags += options.seed ? fmt::format(" --seed {}", *options.seed) : "";
+    flags += options.stop_at_non_finite ? " --stop-on-nonfinite" : "";
+    for (const std::string& name : options.treatments.suppress) {
+        flags += " --suppress " + name;
+    }
+    for (const std::string& name : options.treatments.error) {
+        flags += " --error " + name;
+    }
+    return flags.empty() ? "" : " Replay it with" + flags;
+}
+
 std::string digest_of(const Bytes& bytes) {
     return hash_of(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
 }
@@ -79,12 +94,12 @@ std::string digest_of(const Bytes& bytes) {
 
 class LaunchCapture::Writer {
 public:
-    Writer(Device& device, fs::path parent) : device_(device), parent_(std::move(parent)) {}
+    Writer(Device& device, fs::path parent, const RunOptions& options) : device_(device), parent_(std::move(parent)), advice_(replay_advice(options)) {}
 
     void begin(const Program& program, const std::set<fs::path>& files) {
         folder_ = claim_folder(fs::absolute(parent_));
         tensors_ = tensors_for(program, device_.allocations());
-        root_ = {{"format", 1}, {"about", "A captured launch. It had not ended when this was written."}};
+        root_ = {{"format", 1}, {"about", "A captured launch. It had not ended when this was written." + advice_}};
         describe_device(device_, root_);
         root_["tensors"] = describe_tensors(tensors_, device_.allocator().settings());
         for (const auto& [name, allocation] : tensors_) {
@@ -100,9 +115,10 @@ public:
     }
 
     void finish(const RunResult& result) {
-        root_["about"] = result.finished
+        const std::string about = result.finished
                              ? "A captured launch. `expect` holds what tensim computed, not a card."
                              : fmt::format("A captured launch that stopped with {}.", result.diagnostics.back().kind);
+        root_["about"] = about + advice_;
         for (const auto& [name, allocation] : tensors_) {
             if (result.finished && allocation.live && contents_of(device_, allocation.tensor).any_written) {
                 save_output(name, allocation.tensor);
@@ -173,6 +189,7 @@ private:
 
     Device& device_;
     fs::path parent_;
+    std::string advice_;
     fs::path folder_;
     Named<Allocation> tensors_;
     Json root_;
@@ -183,7 +200,7 @@ LaunchCapture::LaunchCapture(Device& device, const Program& program, const std::
                              const RunOptions& options) {
     if (const std::optional<std::string> folder =
             options.capture ? options.capture->string() : platform::environment("TENSIM_CAPTURE")) {
-        writer_ = std::make_unique<Writer>(device, *folder);
+        writer_ = std::make_unique<Writer>(device, *folder, options);
         writer_->guarded([&] { writer_->begin(program, files); });
     }
 }
