@@ -155,10 +155,10 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     try {
         builds = build_into(placement, with_files, grid(), compiler_, options, files);
     } catch (const Error& error) {
-        LaunchCapture(*this, with_files, files, options).finish({.diagnostics = {error.diagnostic()}});
+        LaunchCapture(*this, shadow_, with_files, files, options).finish({.diagnostics = {error.diagnostic()}});
         throw;
     }
-    LaunchCapture capture(*this, with_files, files, options);
+    LaunchCapture capture(*this, shadow_, with_files, files, options);
     if (std::optional<Diagnostic> fault = check_budgets(with_files, builds, placement, grid(), options)) {
         RunResult refused{.diagnostics = {std::move(*fault)}};
         capture.finish(refused);

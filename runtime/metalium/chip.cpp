@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <set>
 
+#include "runtime/base/text.hpp"
 #include "runtime/debug/session.hpp"
 #include "runtime/device/print_cores.hpp"
+#include "runtime/platform/platform.hpp"
 #include "runtime/report/text_report.hpp"
 
 namespace tensim::metalium {
@@ -106,6 +108,10 @@ void Chip::launch(std::string_view call, const Program& program) {
         RunOptions options;
         options.checks = settings_.checks;
         options.treatments = {settings_.suppress, settings_.error};
+        const std::string suppressed = platform::environment("TENSIM_SUPPRESS").value_or("");
+        for (const std::string_view name : split(suppressed, ", ")) {
+            options.treatments.suppress.emplace_back(name);
+        }
         options.seed = settings_.seed;
         options.printing = printing_from_environment();
         if (settings_.cycle_limit) {

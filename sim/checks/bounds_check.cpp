@@ -70,6 +70,16 @@ std::optional<Region> BoundsCheck::owner_of(const Access& access) const {
     if (region && admits(*region, access.offset, access.bytes)) {
         return region;
     }
+    // An interleaved tensor's range is set aside on every core, so any core may use its own part as scratch.
+    if (in_l1 && access.node.index == access.origin.processor.core) {
+        const Buffer* tensor = buffers_.tensor_at(access.node.kind, access.offset);
+        if (tensor != nullptr && tensor->live && !tensor->sharded &&
+            tensor->pages < buffers_.banks_in(tensor->memory)) {
+            Region reserved = buffers_.region_of(*tensor, access.node);
+            reserved.end = reserved.first + tensor->bank_bytes;
+            return reserved;
+        }
+    }
     // A multicast may also reach cores that do not have the sender's CB.
     if (const Region* own = in_l1 ? buffers_.cb_at(access.origin.processor.core, access.offset) : nullptr;
         own != nullptr && (!region || is_freed(*region))) {

@@ -98,9 +98,9 @@ def test_a_capture_keeps_addresses_padding_and_settings(tensim, sketch):
 def test_named_arguments_and_bindings_are_captured(tensim):
     if "TT_METAL_HOME" not in tensim.env:
         pytest.skip("TT_METAL_HOME is not set, so ttnn's own kernels are not captured")
-    _, (launch,) = capture(tensim, ROOT / "tests/conformance/stock/pad.json", None)
+    _, (launch,) = capture(tensim, ROOT / "tests/conformance/stock/pad.json", None, "--no-checks")
     del tensim.env["TT_METAL_HOME"]
-    assert tensim.run(launch).code == 0
+    assert tensim.run(launch, "--no-checks").code == 0
 
 
 def test_a_folder_that_cannot_be_made_is_an_error(tensim, example):

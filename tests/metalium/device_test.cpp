@@ -158,6 +158,24 @@ TEST_F(Metalium, Metal2KernelsGetTheirNames) {
     EXPECT_EQ(l1_at(core, counter.address()), Words{867});
 }
 
+TEST_F(Metalium, ACaptureLeavesReusedMemoryUndefined) {
+    const std::filesystem::path folder =
+        std::filesystem::path(testing::TempDir()) / fmt::format("capture-{}", getpid());
+    const BufferConfig config{mesh.get(), 64, 64, BufferType::DRAM};
+    EnqueueWriteBuffer(queue, CreateBuffer(config), Words(16, 5), true);
+    const auto reused = CreateBuffer(config);
+    Program program = adder(1);
+    setenv("TENSIM_CAPTURE", folder.c_str(), 1);  // NOLINT(concurrency-mt-unsafe): there is one thread.
+    EnqueueProgram(queue, program, true);
+    unsetenv("TENSIM_CAPTURE");  // NOLINT(concurrency-mt-unsafe)
+    std::set<std::string> files;
+    for (const auto& entry : std::filesystem::directory_iterator(folder / "launch-0001" / "data")) {
+        files.insert(entry.path().filename());
+    }
+    EXPECT_EQ(files, (std::set<std::string>{"t1.npy", "t1.expected.npy"}));  // Only the counter.
+    std::filesystem::remove_all(folder);
+}
+
 TEST_F(Metalium, MisuseIsRefusedByName) {
     Program program = adder(1);
     const auto buffer = CreateBuffer({mesh.get(), 64, 64, BufferType::DRAM});

@@ -32,9 +32,11 @@ def prefix(tmp_path):
 @pytest.mark.parametrize("name", ["add_multiply", "reverse_rows"])
 def test_an_example_passes_and_its_capture_replays(tensim, name):
     code, text = run(BUILD / f"example_{name}", env={**tensim.env, "TENSIM_CAPTURE": str(tensim.folder / "captures")})
-    assert code == 0 and text.startswith("0 of "), text
+    assert code == 0, text
+    assert text.startswith("0 of "), text
     replay = tensim.run("captures")
-    assert replay.code == 0 and "equal in every bit" in replay.text, replay.text
+    assert replay.code == 0, replay.text
+    assert "equal in every bit" in replay.text, replay.text
 
 
 def test_a_project_that_asks_for_metalium_gets_the_simulator(tensim, prefix):
@@ -52,4 +54,5 @@ def test_the_p150_target_says_what_it_needs(tmp_path, prefix, source):
     code, text = run("cmake", "-S", source, "-B", tmp_path / "build", *options, env={"PATH": os.environ["PATH"]})
     if code == 0 and "TT-Metalium at" in text:
         pytest.skip("the real TT-Metalium is installed here")
-    assert code != 0 and "needs Tenstorrent's TT-Metalium" in text, text
+    assert code != 0, text
+    assert "needs Tenstorrent's TT-Metalium" in text, text

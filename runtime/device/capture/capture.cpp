@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <mutex>
 
@@ -34,25 +35,48 @@ Bytes elements_of(Device& device, const Tensor& tensor) {
     return gather_bands(tensor.paging, [&](const BandHandler& use) { device.read(tensor, use); });
 }
 
-// Whether the pages differ from memory that nobody has written.
+// Which pages hold data. The others hold junk, or what an earlier owner of the address left, which is undefined.
 struct Contents {
-    bool any_written = false;
-    bool all_written = true;
+    std::vector<bool> written;
+    bool any_stale = false;
+    bool all_defined = true;
+
+    [[nodiscard]] bool any_written() const { return std::ranges::count(written, true) != 0; }
+    [[nodiscard]] bool all_written() const { return std::ranges::count(written, false) == 0; }
 };
 
-Contents contents_of(Device& device, const Tensor& tensor) {
+Contents contents_of(Device& device, undefined::Shadow& shadow, const Tensor& tensor) {
     Contents contents;
     Memories untouched(device.grid());
     Bytes page(tensor.paging.page_bytes());
     Bytes junk(page.size());
+    std::vector<undefined::Tag> tags(page.size());
     for (uint32_t index = 0; index < tensor.paging.pages(); ++index) {
         const Paging::Home home = tensor.paging.home_of(index);
         device.read_memory(home.node, tensor.address + home.offset, page);
         untouched.read(home.node, tensor.address + home.offset, junk);
-        contents.any_written = contents.any_written || page != junk;
-        contents.all_written = contents.all_written && page != junk;
+        shadow.read(home.node, tensor.address + home.offset, tags);
+        const auto defined = std::ranges::count(tags, undefined::kDefined);
+        contents.written.push_back(page != junk && defined != 0);
+        contents.any_stale = contents.any_stale || (page != junk && defined == 0);
+        contents.all_defined = contents.all_defined && defined == std::ssize(tags);
     }
     return contents;
+}
+
+// The other pages are given the junk that a replay starts with, so that they stay undefined there.
+Bytes written_pages(Device& device, const Tensor& tensor, const Contents& contents) {
+    Memories untouched(device.grid());
+    Bytes stored(host_bytes_of(stored_form(tensor.paging)));
+    device.read_stored(tensor, 0, stored);
+    const size_t size = tensor.paging.page_bytes();
+    for (uint32_t index = 0; index < tensor.paging.pages(); ++index) {
+        if (!contents.written[index]) {
+            const Paging::Home home = tensor.paging.home_of(index);
+            untouched.read(home.node, tensor.address + home.offset, std::span(stored).subspan(index * size, size));
+        }
+    }
+    return stored;
 }
 
 // Not so if the padding is not zero, or if block floats are not as the host would have written them.
@@ -94,7 +118,8 @@ std::string digest_of(const Bytes& bytes) {
 
 class LaunchCapture::Writer {
 public:
-    Writer(Device& device, fs::path parent, const RunOptions& options) : device_(device), parent_(std::move(parent)), advice_(replay_advice(options)) {}
+    Writer(Device& device, undefined::Shadow& shadow, fs::path parent, const RunOptions& options)
+        : device_(device), shadow_(shadow), parent_(std::move(parent)), advice_(replay_advice(options)) {}
 
     void begin(const Program& program, const std::set<fs::path>& files) {
         folder_ = claim_folder(fs::absolute(parent_));
@@ -115,12 +140,12 @@ public:
     }
 
     void finish(const RunResult& result) {
-        const std::string about = result.finished
-                             ? "A captured launch. `expect` holds what tensim computed, not a card."
-                             : fmt::format("A captured launch that stopped with {}.", result.diagnostics.back().kind);
+        const std::string about =
+            result.finished ? "A captured launch. `expect` holds what tensim computed, not a card."
+                            : fmt::format("A captured launch that stopped with {}.", result.diagnostics.back().kind);
         root_["about"] = about + advice_;
         for (const auto& [name, allocation] : tensors_) {
-            if (result.finished && allocation.live && contents_of(device_, allocation.tensor).any_written) {
+            if (result.finished && allocation.live) {
                 save_output(name, allocation.tensor);
             }
         }
@@ -155,22 +180,28 @@ private:
 
     void save_input(const std::string& name, const Tensor& tensor) {
         const Paging& paging = tensor.paging;
-        const Contents contents = contents_of(device_, tensor);
-        if (!contents.any_written) {
+        const Contents contents = contents_of(device_, shadow_, tensor);
+        if (contents.any_stale) {
+            stale_.insert(name);
+        }
+        if (!contents.any_written()) {
             return;
         }
-        if (contents.all_written && elements_give_pages(device_, tensor)) {
+        if (contents.all_written() && elements_give_pages(device_, tensor)) {
             root_["tensors"][name]["data"] =
                 save_array(name, paging.spec().format, paging.spec().shape, elements_of(device_, tensor));
             return;
         }
-        Bytes stored(host_bytes_of(stored_form(paging)));
-        device_.read_stored(tensor, 0, stored);
         root_["tensors"][name]["stored"] =
-            save_array(name + ".stored", DataFormat::UInt8, {paging.pages(), paging.page_bytes()}, stored);
+            save_array(name + ".stored", DataFormat::UInt8, {paging.pages(), paging.page_bytes()},
+                       written_pages(device_, tensor, contents));
     }
 
     void save_output(const std::string& name, const Tensor& tensor) {
+        const Contents contents = contents_of(device_, shadow_, tensor);
+        if (!contents.any_written() || (stale_.contains(name) && !contents.all_defined)) {
+            return;
+        }
         const TensorSpec& spec = tensor.paging.spec();
         root_["tensors"][name]["expect"] =
             save_array(name + ".expected", spec.format, spec.shape, elements_of(device_, tensor));
@@ -188,19 +219,21 @@ private:
     void save() const { write_file(launch_file(), {json_text(root_), "\n"}); }
 
     Device& device_;
+    undefined::Shadow& shadow_;
     fs::path parent_;
     std::string advice_;
     fs::path folder_;
     Named<Allocation> tensors_;
+    std::set<std::string> stale_;  // Their undefined bytes differ in a replay.
     Json root_;
     std::map<std::tuple<DataFormat, Shape, std::string>, std::string> files_;
 };
 
-LaunchCapture::LaunchCapture(Device& device, const Program& program, const std::set<fs::path>& files,
-                             const RunOptions& options) {
+LaunchCapture::LaunchCapture(Device& device, undefined::Shadow& shadow, const Program& program,
+                             const std::set<fs::path>& files, const RunOptions& options) {
     if (const std::optional<std::string> folder =
             options.capture ? options.capture->string() : platform::environment("TENSIM_CAPTURE")) {
-        writer_ = std::make_unique<Writer>(device, *folder, options);
+        writer_ = std::make_unique<Writer>(device, shadow, *folder, options);
         writer_->guarded([&] { writer_->begin(program, files); });
     }
 }

@@ -14,8 +14,8 @@ class LaunchCapture {
 public:
     // Does nothing unless the options or TENSIM_CAPTURE name a folder. The launch file is complete from here on, but
     // for `expect`, so that a run which is killed leaves one too. `files` are those that the compiler read.
-    LaunchCapture(Device& device, const Program& program, const std::set<std::filesystem::path>& files,
-                  const RunOptions& options);
+    LaunchCapture(Device& device, undefined::Shadow& shadow, const Program& program,
+                  const std::set<std::filesystem::path>& files, const RunOptions& options);
     LaunchCapture(const LaunchCapture&) = delete;
     LaunchCapture& operator=(const LaunchCapture&) = delete;
     ~LaunchCapture();
