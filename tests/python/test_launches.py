@@ -96,7 +96,7 @@ def test_a_kernel_that_does_not_compile_is_its_own_error(bench):
 def test_strict_refuses_what_only_tensim_would_build(bench):
     bench.kernel.kernel_source += "void older() { DPRINT << 1; }\n"
     assert bench.run() == 100
-    with tensim.options(strict=True), pytest.raises(tensim.CompileError, match="card.s build"):
+    with tensim.options(strict=True), pytest.raises(tensim.CompileError, match="card's build"):
         bench.run()
 
 
