@@ -39,6 +39,7 @@ endif()
 find_package(fmt 9 REQUIRED)
 find_package(Threads REQUIRED)
 
+include(runtime/cmake/build_time.cmake)
 add_subdirectory(sim)
 add_subdirectory(runtime)
 add_subdirectory(runtime/metalium)

@@ -38,4 +38,8 @@ add_executable(tensim ${cli_sources})
 target_compile_definitions(tensim PRIVATE TENSIM_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tensim PRIVATE tensim_runtime CLI11::CLI11 Threads::Threads)
 
+tensim_precompile_headers(tensim_runtime)
+tensim_precompile_headers(tensim)
+tensim_optimise_lightly(backend/*.cpp cli/*.cpp compiler/*.cpp debug/*.cpp device/capture/*.cpp explain/*.cpp report/*.cpp)
+
 add_subdirectory(python)

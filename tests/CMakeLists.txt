@@ -14,3 +14,6 @@ file(GLOB metalium_sources CONFIGURE_DEPENDS metalium/*.cpp)
 add_executable(tensim_metalium_tests ${metalium_sources})
 target_link_libraries(tensim_metalium_tests PRIVATE tensim::metalium GTest::gtest_main)
 gtest_discover_tests(tensim_metalium_tests DISCOVERY_MODE PRE_TEST)
+
+tensim_precompile_headers(tensim_tests <gtest/gtest.h>)
+tensim_optimise_lightly(*/*.cpp)

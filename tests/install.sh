@@ -13,6 +13,7 @@ trap 'rm -rf "$scratch" "$clone"' EXIT
 cd "$scratch"
 
 # pip clones beside our clone, so that both builds see the same relative paths.
+export CCACHE_SLOPPINESS=pch_defines,time_macros
 export SKBUILD_BUILD_DIR=build CCACHE_NOHASHDIR=1 CCACHE_BASEDIR=${CCACHE_BASEDIR:-$(dirname "$scratch")}
 
 # check NAME PYTHON WHAT: installs WHAT, and uses it with nothing of the caller's settings.

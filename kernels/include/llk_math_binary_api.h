@@ -11,11 +11,13 @@ TENSIM_API void llk_math_eltwise_binary_init(uint32_t operand_A, uint32_t /*oper
 
 template <EltwiseBinaryType type, BroadcastType bcast_type, bool is_fp32_dest_acc_en, MathFidelity math_fidelity,
           EltwiseBinaryReuseDestType reuse_dest = EltwiseBinaryReuseDestType::NONE>
-TENSIM_API void llk_math_eltwise_binary(uint32_t operand_A, uint32_t operand_B, uint32_t dst_index, bool clear_fp32_dst_acc) {
+TENSIM_API void llk_math_eltwise_binary(uint32_t operand_A, uint32_t operand_B, uint32_t dst_index,
+                                        bool clear_fp32_dst_acc) {
     tensim::refuse_if(is_fp32_dest_acc_en && !clear_fp32_dst_acc && type == EltwiseBinaryType::ELWMUL &&
-                         reuse_dest != EltwiseBinaryReuseDestType::NONE,
-                     "`llk_math_eltwise_binary` of a product with 32-bit DEST that is not cleared");
-    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, operand_A, operand_B, 0, 0, dst_index, tensim::kElementwise<type, bcast_type, reuse_dest, math_fidelity>);
+                          reuse_dest != EltwiseBinaryReuseDestType::NONE,
+                      "`llk_math_eltwise_binary` of a product with 32-bit DEST that is not cleared");
+    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, operand_A, operand_B, 0, 0, dst_index,
+                                           tensim::kElementwise<type, bcast_type, reuse_dest, math_fidelity>);
 }
 
 template <EltwiseBinaryType type, BroadcastType bcast_type, bool is_fp32_dest_acc_en, MathFidelity math_fidelity,

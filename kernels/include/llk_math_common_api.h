@@ -34,7 +34,8 @@ TENSIM_API void llk_math_reconfig_data_format(uint32_t new_a, uint32_t new_b) {
 
 template <bool is_fp32_dest_acc_en, bool skip_int8 = false>
 TENSIM_API void llk_math_reconfig_data_format_srca(uint32_t old_cb, uint32_t new_cb) {
-    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, old_cb, new_cb, tensim::abi::kNoCb, tensim::abi::kNoCb, skip_int8);
+    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, old_cb, new_cb, tensim::abi::kNoCb, tensim::abi::kNoCb,
+                                           skip_int8);
 }
 
 template <bool is_fp32_dest_acc_en, bool skip_int8 = false>
@@ -44,7 +45,8 @@ TENSIM_API void llk_math_reconfig_data_format_srca(uint32_t new_cb) {
 
 template <bool is_fp32_dest_acc_en, bool skip_int8 = false>
 TENSIM_API void llk_math_reconfig_data_format_srcb(uint32_t old_cb, uint32_t new_cb) {
-    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, tensim::abi::kNoCb, tensim::abi::kNoCb, old_cb, new_cb, skip_int8);
+    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, tensim::abi::kNoCb, tensim::abi::kNoCb, old_cb, new_cb,
+                                           skip_int8);
 }
 
 template <bool is_fp32_dest_acc_en, bool skip_int8 = false>

@@ -24,13 +24,18 @@ TENSIM_API void llk_unpack_A_init(uint32_t transpose_of_faces, uint32_t within_f
 template <BroadcastType BType = BroadcastType::NONE, bool acc_to_dest = false,
           EltwiseBinaryReuseDestType binary_reuse_dest = EltwiseBinaryReuseDestType::NONE, bool unpack_to_dest = false>
 TENSIM_API void llk_unpack_A(uint32_t operand, uint32_t tile_index, uint32_t /*dst_tile_index*/ = 0) {
-    tensim::unpack_one<acc_to_dest, BType>(TENSIM_SELF, operand, tile_index, tensim::form(acc_to_dest, BType, binary_reuse_dest, unpack_to_dest));
+    tensim::unpack_one<acc_to_dest, BType>(TENSIM_SELF, operand, tile_index,
+                                           tensim::form(acc_to_dest, BType, binary_reuse_dest, unpack_to_dest));
 }
 
 template <BroadcastType BType = BroadcastType::NONE, bool acc_to_dest = false,
           EltwiseBinaryReuseDestType binary_reuse_dest = EltwiseBinaryReuseDestType::NONE, bool unpack_to_dest = false>
-TENSIM_API void llk_unpack_A_block(uint32_t operand, uint32_t start_tile_index, uint32_t ntiles, uint32_t /*start_dst_tile_index*/ = 0) {
-    TENSIM_EACH(tile, ntiles) { tensim::unpack_one<acc_to_dest, BType>(TENSIM_SELF, operand, start_tile_index + tile, tensim::form(acc_to_dest, BType, binary_reuse_dest, unpack_to_dest)); }
+TENSIM_API void llk_unpack_A_block(uint32_t operand, uint32_t start_tile_index, uint32_t ntiles,
+                                   uint32_t /*start_dst_tile_index*/ = 0) {
+    TENSIM_EACH(tile, ntiles) {
+        tensim::unpack_one<acc_to_dest, BType>(TENSIM_SELF, operand, start_tile_index + tile,
+                                               tensim::form(acc_to_dest, BType, binary_reuse_dest, unpack_to_dest));
+    }
 }
 
 // On Blackhole there is nothing to undo.

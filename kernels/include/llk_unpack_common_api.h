@@ -22,12 +22,14 @@ TENSIM_API void llk_unpack_reconfig_data_format(uint32_t old_a, uint32_t new_a, 
 
 template <bool is_fp32_dest_acc_en, p_dim_stride_target target, bool skip_int8 = false>
 TENSIM_API void llk_unpack_reconfig_data_format(uint32_t new_a, uint32_t new_b) {
-    llk_unpack_reconfig_data_format<is_fp32_dest_acc_en, target, skip_int8>(tensim::abi::kNoCb, new_a, tensim::abi::kNoCb, new_b);
+    llk_unpack_reconfig_data_format<is_fp32_dest_acc_en, target, skip_int8>(tensim::abi::kNoCb, new_a,
+                                                                            tensim::abi::kNoCb, new_b);
 }
 
 template <bool is_fp32_dest_acc_en, p_dim_stride_target target, bool skip_int8 = false>
 TENSIM_API void llk_unpack_reconfig_data_format_srca(uint32_t old_cb, uint32_t new_cb) {
-    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, old_cb, new_cb, tensim::abi::kNoCb, tensim::abi::kNoCb, target, skip_int8);
+    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, old_cb, new_cb, tensim::abi::kNoCb, tensim::abi::kNoCb, target,
+                                           skip_int8);
 }
 
 template <bool is_fp32_dest_acc_en, p_dim_stride_target target, bool skip_int8 = false>
@@ -37,7 +39,8 @@ TENSIM_API void llk_unpack_reconfig_data_format_srca(uint32_t new_cb) {
 
 template <bool is_fp32_dest_acc_en, p_dim_stride_target target, bool skip_int8 = false>
 TENSIM_API void llk_unpack_reconfig_data_format_srcb(uint32_t old_cb, uint32_t new_cb) {
-    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, tensim::abi::kNoCb, tensim::abi::kNoCb, old_cb, new_cb, target, skip_int8);
+    tensim::dest_call<is_fp32_dest_acc_en>(TENSIM_SELF, tensim::abi::kNoCb, tensim::abi::kNoCb, old_cb, new_cb, target,
+                                           skip_int8);
 }
 
 template <bool is_fp32_dest_acc_en, p_dim_stride_target target, bool skip_int8 = false>

@@ -12,6 +12,7 @@
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
 #include "sim/checks/checks.hpp"
+#include "sim/checks/harmless.hpp"
 #include "sim/checks/unverified_calls.hpp"
 #include "sim/explain/census.hpp"
 #include "sim/machine/machine.hpp"
@@ -178,7 +179,15 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
                     builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
     machine.findings().set_judge([&](const Finding& finding) {
         const Treatment by_comment = locator.treatment_by_comment(finding);
-        return by_comment != Treatment::Default ? by_comment : options.treatments.of(finding.kind);
+        const Treatment treatment = by_comment != Treatment::Default ? by_comment : options.treatments.of(finding.kind);
+        if (treatment != Treatment::Default || !options.treatments.harmless_only_warns ||
+            finding.severity != Severity::Error || !is_harmless(finding)) {
+            return treatment;
+        }
+        Finding warning = finding;
+        warning.severity = Severity::Warning;
+        machine.findings().add(std::move(warning));
+        return Treatment::Suppress;
     });
     ZoneRecorder zones(machine.findings(), grid());
     machine.observers().add(zones);
@@ -194,7 +203,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     std::optional<Checks> checks;
     if (options.checks) {
         checks.emplace(machine, memories_, placement.launch,
-                       HostMemory{buffers_of(allocations()), shadow_, !direct_writes_.empty()});
+                       HostMemory{buffers_of(allocations()), shadow_, !direct_writes_.empty(), placement.scratchpads});
     } else {
         shadow_.assume_defined();
     }

@@ -262,6 +262,10 @@ private:
             addresses.push_back(at_key("bindings.scratch." + scratchpad.first, [&] {
                 return allocate_cb({.total_size = scratchpad.second.value}, cores).offset;
             }));
+            for (const CoreCoord core : cores) {
+                placement_.scratchpads.push_back(
+                    {grid_.index_of(core), L1Addr{addresses.back()}, scratchpad.second.value});
+            }
         }
         return addresses;
     }

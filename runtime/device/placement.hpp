@@ -6,6 +6,7 @@
 
 #include "runtime/device/allocator.hpp"
 #include "runtime/program/program.hpp"
+#include "sim/checks/buffers.hpp"
 #include "sim/machine/launch.hpp"
 
 namespace tensim {
@@ -22,6 +23,7 @@ struct Placement {
     std::vector<std::vector<CoreCoord>> kernel_cores;
     std::vector<std::shared_ptr<const CbFormats>> kernel_formats;
     std::vector<L1Write> writes;
+    std::vector<Scratchpad> scratchpads{};
 };
 
 // Throws `BadInput`.

@@ -13,6 +13,7 @@ namespace tensim {
 struct Treatments {
     std::vector<std::string> suppress{};
     std::vector<std::string> error{};
+    bool harmless_only_warns = false;
 
     // Throws `BadInput` for a kind that is unknown, that cannot be suppressed, or that is in both lists.
     void check() const;

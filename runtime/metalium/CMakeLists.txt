@@ -36,6 +36,7 @@ set(matchers ${CMAKE_INSTALL_INCLUDEDIR}/tensim-matchers)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(tensim_metalium SHARED ${sources})
 add_library(tensim::metalium ALIAS tensim_metalium)
+tensim_precompile_headers(tensim_metalium)
 set_target_properties(tensim_metalium PROPERTIES EXPORT_NAME metalium)
 target_link_libraries(tensim_metalium PUBLIC fmt::fmt PRIVATE tensim_runtime)
 target_include_directories(tensim_metalium PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>

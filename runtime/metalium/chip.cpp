@@ -107,7 +107,8 @@ void Chip::launch(std::string_view call, const Program& program) {
         }
         RunOptions options;
         options.checks = settings_.checks;
-        options.treatments = {settings_.suppress, settings_.error};
+        // Several of tt-metal's own examples have such faults.
+        options.treatments = {.suppress = settings_.suppress, .error = settings_.error, .harmless_only_warns = true};
         const std::string suppressed = platform::environment("TENSIM_SUPPRESS").value_or("");
         for (const std::string_view name : split(suppressed, ", ")) {
             options.treatments.suppress.emplace_back(name);

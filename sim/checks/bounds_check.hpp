@@ -57,7 +57,9 @@ private:
     };
 
     struct State {
-        [[nodiscard]] bool has_named(const Region& cb) const { return (named_cbs >> cb.cb & 1) != 0; }
+        [[nodiscard]] bool has_named(const Region& cb) const {
+            return cb.cb == kScratchpad || (named_cbs >> cb.cb & 1) != 0;
+        }
 
         Region local;  // The CBs of its own core that its last transfers have used.
         Region remote;

@@ -14,13 +14,20 @@ std::pair<Node::Kind, uint64_t> place_of(const Buffer& tensor) { return {tensor.
 }  // namespace
 
 std::string Region::name() const {
+    if (tensor == nullptr && cb == kScratchpad) {
+        return "a scratchpad";
+    }
     return tensor != nullptr ? fmt::format("{}tensor `{}`", tensor->live ? "" : "the freed ", tensor->name)
                              : fmt::format("CB {}", cb);
 }
 
-BufferMap::BufferMap(std::vector<Buffer> tensors, const ProgramLaunch& launch, Grid grid)
+BufferMap::BufferMap(std::vector<Buffer> tensors, const std::vector<Scratchpad>& scratchpads,
+                     const ProgramLaunch& launch, Grid grid)
     : grid_(grid), tensors_(std::move(tensors)), cbs_(grid.cores()), l1_banks_(grid.cores()) {
     std::ranges::sort(tensors_, {}, place_of);
+    for (const Scratchpad& pad : scratchpads) {
+        cbs_[pad.core].push_back({pad.base.offset, pad.base.offset + pad.bytes, nullptr, kScratchpad});
+    }
     const std::vector<CoreCoord> banks = grid.l1_banks();
     for (uint32_t core = 0; core < grid.cores(); ++core) {
         l1_banks_[grid.index_of(banks[core])] = core;

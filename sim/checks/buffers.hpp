@@ -37,6 +37,15 @@ struct Buffer {
     std::function<Page(uint32_t)> page_at{};
 };
 
+// A Metal 2.0 scratchpad is checked as a CB with this index.
+inline constexpr uint32_t kScratchpad = p150::kCbCount;
+
+struct Scratchpad {
+    uint32_t core;
+    L1Addr base;
+    uint32_t bytes;
+};
+
 // What one tensor or CB has of one memory.
 struct Region {
     uint64_t first = 0;
@@ -50,7 +59,8 @@ struct Region {
 
 class BufferMap {
 public:
-    BufferMap(std::vector<Buffer> tensors, const ProgramLaunch& launch, Grid grid);
+    BufferMap(std::vector<Buffer> tensors, const std::vector<Scratchpad>& scratchpads, const ProgramLaunch& launch,
+              Grid grid);
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
     [[nodiscard]] const std::vector<Buffer>& tensors() const { return tensors_; }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/checks/harmless.hpp"
 #include "sim/machine/api.hpp"
 #include "sim/machine/waits.hpp"
 
@@ -247,6 +248,9 @@ void CbChecks::report_not_held(const CbRing& ring, const CbGrip& grip, bool back
     }
     if (earlier(grip.moved_at) && (!earlier(grip.taken_at) || grip.moved_at->cycle > grip.taken_at->cycle)) {
         finding.sites.push_back({*grip.moved_at, back ? "the last push" : "the last pop"});
+    }
+    if (back && !grip.taken_at && total_moved(ring.backs) == 0) {
+        mark_harmless(finding, "the CB is still empty");
     }
     findings_.add(std::move(finding));
 }

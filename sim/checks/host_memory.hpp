@@ -10,6 +10,7 @@ struct HostMemory {
     std::vector<Buffer> tensors;
     undefined::Shadow& shadow;
     bool written_by_address = false;
+    std::vector<Scratchpad> scratchpads{};
 };
 
 }  // namespace tensim

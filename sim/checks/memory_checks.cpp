@@ -4,7 +4,7 @@ namespace tensim {
 
 MemoryChecks::MemoryChecks(Machine& machine, Memories& memories, const ProgramLaunch& launch, HostMemory host)
     : findings_(machine.findings()),
-      buffers_(std::move(host.tensors), launch, memories.grid),
+      buffers_(std::move(host.tensors), host.scratchpads, launch, memories.grid),
       data_(machine, launch, buffers_, host.shadow),
       bounds_(machine, buffers_, data_, host.written_by_address),
       races_(findings_, memories, launch, buffers_, data_) {}

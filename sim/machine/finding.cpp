@@ -26,8 +26,11 @@ KernelFault not_modelled(std::string_view what) {
 }
 
 bool Findings::wants(std::string_view name, const Origin& origin) const {
-    return error_time(origin.processor.core) > origin.cycle &&
-           treatment_of({.kind = name, .sites = {{origin}}}) != Treatment::Suppress;
+    if (error_time(origin.processor.core) <= origin.cycle) {
+        return false;
+    }
+    const Finding blank{.kind = name, .sites = {{origin}}};
+    return treatment_of(blank) != Treatment::Suppress;
 }
 
 void Findings::add(Finding finding) {

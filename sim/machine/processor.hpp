@@ -152,8 +152,8 @@ struct Processor {
     riscv::CallStack interned_stack;
     std::array<Mailbox, p150::kRiscsPerCore> mailboxes{};  // By sender.
     Cycles print_began;
-    riscv::Follower* follower = nullptr;  // A check's.
-    Cycles slowness;                      // The most that the seed adds to each call.
+    riscv::Follower* follower = nullptr;                  // A check's.
+    Cycles slowness;                                      // The most that the seed adds to each call.
     std::shared_ptr<sfpu::custom::Recorder> vector_code;  // Only if it has run any.
 };
 

@@ -49,8 +49,9 @@ private:
 };
 
 struct Semaphores {
-    static constexpr std::array<std::string_view, 8> kNames{"FPU_SFPU",  "MATH_PACK",   "UNPACK_TO_DEST",   "UNPACK_OPERAND_SYNC",
-                                                            "PACK_DONE", "UNPACK_SYNC", "UNPACK_MATH_DONE", "MATH_DONE"};
+    static constexpr std::array<std::string_view, 8> kNames{
+        "FPU_SFPU",  "MATH_PACK",   "UNPACK_TO_DEST",   "UNPACK_OPERAND_SYNC",
+        "PACK_DONE", "UNPACK_SYNC", "UNPACK_MATH_DONE", "MATH_DONE"};
 
     std::array<Semaphore, kNames.size()> counters{};
     std::array<Cycles, 3> stalled_until{};  // By thread: its signals wait for the unit that it has stalled on.

@@ -44,7 +44,8 @@ def ask(client, body):
     client.sendall(packet(body))
     received = b""
     while not (replies := [r for r in re.findall(rb"\$([^#]*)#..", received) if not re.fullmatch(rb"O[0-9a-f]+", r)]):
-        assert (more := client.recv(65536)), f"the server left after {body}"
+        more = client.recv(65536)
+        assert more, f"the server left after {body}"
         received += more
     return replies[0]
 
@@ -99,14 +100,16 @@ def test_bad_packets_and_a_dropped_connection(tensim, example, needs_gdb):
 
 def test_ctrl_c_and_kill_in_an_endless_loop(tensim, sketch):
     case = sketch().add("reader", "for (volatile uint32_t turn = 0;; turn = turn + 1) {}").save()
-    with listening(tensim, "debug", case, "--listen", "0") as (server, command):
-        with socket.create_connection(("127.0.0.1", port_in(command)), timeout=60) as client:
-            client.sendall(packet(b"c"))
-            assert client.recv(1) == b"+"
-            client.sendall(b"\x03")
-            assert client.recv(99).startswith(b"$T02")
-            client.sendall(packet(b"k"))
-            assert "error[interrupted]" in server.stdout.read()
+    with (
+        listening(tensim, "debug", case, "--listen", "0") as (server, command),
+        socket.create_connection(("127.0.0.1", port_in(command)), timeout=60) as client,
+    ):
+        client.sendall(packet(b"c"))
+        assert client.recv(1) == b"+"
+        client.sendall(b"\x03")
+        assert client.recv(99).startswith(b"$T02")
+        client.sendall(packet(b"k"))
+        assert "error[interrupted]" in server.stdout.read()
 
 
 def test_the_editor_configuration_through_mi(tensim, tmp_path, needs_gdb):

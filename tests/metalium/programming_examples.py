@@ -20,8 +20,8 @@ LEFT_OUT = {
     "google/protobuf": "it tests how tt-metal's package links with protobuf",
 }
 ARGUMENTS = {"vecadd_sharding": [["-s", "height"], ["-s", "width"], ["-s", "block"]], "test_multi_op": [["5"]]}
-# These kernels break a rule where it happens to do no harm.
-SUPPRESS = {"add_2_integers_in_compute": "cb-not-held", "multicast": "cb-not-held", "shard_data_rm": "out-of-buffer"}
+# These kernels break a rule where it does no harm, and get a warning.
+WARNED = {"add_2_integers_in_compute", "multicast", "shard_data_rm"}
 # Some examples end with status 0 whatever they find.
 COMPLAINT = re.compile(r"mismatch|did not match|fail|(error|warning)\[", re.IGNORECASE)
 PROJECT = """cmake_minimum_required(VERSION 3.25)
@@ -44,13 +44,15 @@ endforeach()
 def failure_of(program: Path, work: Path, env: dict[str, str]) -> str:
     """Empty if it builds and passes."""
     log = work / f"{program.name}.log"
-    env = {**env, "TENSIM_SUPPRESS": SUPPRESS.get(program.name, "")}
     commands = [["cmake", "--build", str(program.parent), "--target", program.name]]
     commands += [[str(program), *arguments] for arguments in ARGUMENTS.get(program.name, [[]])]
     for command in commands:
         with log.open("w") as out:
             status = subprocess.run(command, cwd=work, env=env, stdout=out, stderr=out, check=False).returncode
-        if status != 0 or (command is not commands[0] and COMPLAINT.search(log.read_text(errors="replace"))):
+        text = log.read_text(errors="replace")
+        if program.name in WARNED:
+            text = re.sub(r"warning\[(cb-not-held|out-of-buffer)", "", text)
+        if status != 0 or (command is not commands[0] and COMPLAINT.search(text)):
             return f"see {log}"
     return ""
 

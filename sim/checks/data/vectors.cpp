@@ -137,7 +137,7 @@ private:
             return operand(step, 0, writes(step) ? lane : step.indices[lane], values).tag;
         }
         std::array<Lane, 3> operands{};
-        for (uint32_t index = 0, count = step.operand_count(); index < count; ++index) {
+        for (uint32_t index = 0, count = std::min(step.operand_count(), 3U); index < count; ++index) {
             operands[index] = operand(step, index, lane, values);
         }
         return tag_of(step.op, operands);

@@ -1,4 +1,5 @@
-// The calls below the compute API. Each is one thread's share of an API call, and its stub passes that call's arguments.
+// The calls below the compute API. Each is one thread's share of an API call, and its stub passes that call's
+// arguments.
 #include <fmt/format.h>
 
 #include "sim/machine/api_rows.hpp"
@@ -52,7 +53,8 @@ uint32_t matmul_purpose(const CallContext& context) {
     return purpose("matmul_block"_call, context.argument(2) % 16 | context.argument(3) % 16 << 4);
 }
 
-// A call on one operand has its CB first and its form sixth. The form's last byte lets 32-bit values go straight to DEST.
+// A call on one operand has its CB first and its form sixth. The form's last byte lets 32-bit values go straight to
+// DEST.
 struct Single {
     explicit Single(const CallContext& context)
         : cb(context.argument(0)), form(context.argument(5)), spread(byte_of(form, 1) % 4U) {}
@@ -110,7 +112,8 @@ void unpack_single(CallContext& context) {
     }
     single.check_route(context);
     const bool transposing = single.spread == 0 && engine_of(context).unpack.copy.family == kTranspose;
-    unpack_for(context, transposing ? "transpose_tile"_call : "unary_bcast"_call, purpose("copy_tile"_call, single.spread));
+    unpack_for(context, transposing ? "transpose_tile"_call : "unary_bcast"_call,
+               purpose("copy_tile"_call, single.spread));
 }
 
 // Unlike `copy_init`, it leaves the flushing of denormals as it is.
@@ -126,7 +129,9 @@ void move_single(CallContext& context) {
     compute_from(context, "unary_bcast"_call, purpose("copy_tile"_call, single.spread));
 }
 
-void unpack_pair(CallContext& context) { unpack_for(context, "add_tiles"_call, elementwise_purpose(context.argument(5))); }
+void unpack_pair(CallContext& context) {
+    unpack_for(context, "add_tiles"_call, elementwise_purpose(context.argument(5)));
+}
 
 void compute_pair(CallContext& context) {
     if (grid_of(context, context.argument(0)) != engine_of(context).math.fpu.faces) {
@@ -138,8 +143,12 @@ void compute_pair(CallContext& context) {
 void unpack_product(CallContext& context) { unpack_for(context, "matmul_block"_call, matmul_purpose(context)); }
 void multiply(CallContext& context) { compute_from(context, "matmul_block"_call, matmul_purpose(context)); }
 
-void unpack_reduction(CallContext& context) { unpack_for(context, "reduce_tile"_call, reduce_purpose(context.argument(5))); }
-void reduce(CallContext& context) { compute_from(context, "reduce_tile_math"_call, reduce_purpose(context.argument(2))); }
+void unpack_reduction(CallContext& context) {
+    unpack_for(context, "reduce_tile"_call, reduce_purpose(context.argument(5)));
+}
+void reduce(CallContext& context) {
+    compute_from(context, "reduce_tile_math"_call, reduce_purpose(context.argument(2)));
+}
 
 void hand_over(CallContext& context) { unpack_for(context, "transpose_dest"_call, purpose("transpose_dest"_call)); }
 void transpose(CallContext& context) { compute_from(context, "transpose_dest"_call, purpose("transpose_dest"_call)); }

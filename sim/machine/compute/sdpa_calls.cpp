@@ -5,8 +5,8 @@
 
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/eltwise_calls.hpp"
-#include "sim/tensix/short_column.hpp"
 #include "sim/machine/compute/tensix_sync_calls.hpp"
+#include "sim/tensix/short_column.hpp"
 
 namespace tensim::calls {
 namespace {

@@ -111,7 +111,8 @@ void drain(CallContext& context) {
 void init(CallContext& context) {
     const Chosen semaphore(context, context.argument(0));
     if (context.argument(1) > context.argument(2) || context.argument(2) > Semaphore::kLimit) {
-        refuse(context, fmt::format("with a value of {} and a maximum of {}", context.argument(1), context.argument(2)));
+        refuse(context,
+               fmt::format("with a value of {} and a maximum of {}", context.argument(1), context.argument(2)));
     }
     stall_on(context, context.argument(3));
     semaphore->reset(context.argument(1), context.argument(2), semaphore.due());
@@ -123,8 +124,9 @@ void post(CallContext& context) {
     const Chosen semaphore(context, context.argument(0));
     stall_on(context, context.argument(1));
     if (semaphore->value() >= semaphore->maximum()) {
-        note_unverified(context, fmt::format("takes {} past its maximum of {}, which ttsim refuses; the card counts up to {}",
-                                             semaphore.name(), semaphore->maximum(), Semaphore::kLimit));
+        note_unverified(context,
+                        fmt::format("takes {} past its maximum of {}, which ttsim refuses; the card counts up to {}",
+                                    semaphore.name(), semaphore->maximum(), Semaphore::kLimit));
     }
     semaphore->post(semaphore.due());
     semaphore.announce();
@@ -146,7 +148,8 @@ void wait(CallContext& context) {
         (condition == 1 ? wait_for_dest : acquire_dest)(context);
         return;
     }
-    std::ignore = Chosen(context, context.argument(1)).passes(condition == 1 ? Wait::Kind::TensixPost : Wait::Kind::TensixGet);
+    std::ignore =
+        Chosen(context, context.argument(1)).passes(condition == 1 ? Wait::Kind::TensixPost : Wait::Kind::TensixGet);
 }
 
 // The offset counts rows of 16 bits, whatever the width of DEST.
@@ -160,14 +163,16 @@ uint32_t section_offset(const CallContext& context) {
 
 void tell_section(CallContext& context) { context.set_result(section_offset(context)); }
 
-// Every call of the library sets the offset into DEST for itself, to the thread's section and the slot that it is given.
+// Every call of the library sets the offset into DEST for itself, to the thread's section and the slot that it is
+// given.
 void set_register(CallContext& context) {
     constexpr uint32_t kDestOffset = 1;
     if (context.argument(0) != kDestOffset) {
         refuse(context, fmt::format("of register {}", context.argument(0)));
     }
     if (context.argument(1) != section_offset(context)) {
-        refuse(context, fmt::format("to row {} of DEST, which is not where this thread's section starts", context.argument(1)));
+        refuse(context,
+               fmt::format("to row {} of DEST, which is not where this thread's section starts", context.argument(1)));
     }
 }
 
@@ -182,7 +187,8 @@ bool semaphore_is_posted(const CallContext& context, uint32_t bit) {
 void get_semaphore(const CallContext& context, uint32_t bit) {
     const Chosen semaphore(context, bit);
     if (semaphore->value() == 0) {
-        note_unverified(context, fmt::format("takes from {} while it is 0, which ttsim refuses; on the card it stays 0", semaphore.name()));
+        note_unverified(context, fmt::format("takes from {} while it is 0, which ttsim refuses; on the card it stays 0",
+                                             semaphore.name()));
     }
     semaphore->take(semaphore.due());
     semaphore.announce();

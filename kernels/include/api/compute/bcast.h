@@ -1,13 +1,13 @@
 #pragma once
 
 #include "api/compute/common.h"
-#include "tensim/compute/forms.h"
-#include "tensim/compute/unary_bcast.h"
 #include "llk_math_binary_api.h"
 #include "llk_math_matmul_api.h"
 #include "llk_math_unary_datacopy_api.h"
 #include "llk_unpack_AB_api.h"
 #include "llk_unpack_A_api.h"
+#include "tensim/compute/forms.h"
+#include "tensim/compute/unary_bcast.h"
 
 namespace ckernel {
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "api/compute/common.h"
-#include "tensim/compute/forms.h"
 #include "llk_math_binary_api.h"
 #include "llk_unpack_AB_api.h"
 #include "llk_unpack_A_api.h"
+#include "tensim/compute/forms.h"
 
 namespace ckernel {
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "api/compute/common.h"
-#include "tensim/compute/forms.h"
 #include "llk_math_matmul_api.h"
 #include "llk_unpack_AB_matmul_api.h"
+#include "tensim/compute/forms.h"
 
 #ifndef MM_THROTTLE
 #define MM_THROTTLE 0

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "api/compute/common.h"
-#include "tensim/compute/forms.h"
 #include "llk_math_reduce_api.h"
 #include "llk_pack_reduce_api.h"
+#include "tensim/compute/forms.h"
 
 namespace tensim {
 
@@ -134,7 +134,8 @@ TENSIM_API void reduce_block_max_row_runtime(const TensorShape& tensor_shape, ui
                                              uint32_t row_start_index, uint32_t idst, bool respect_trigger = false,
                                              bool overlap_first_half = false) {
     tensim::max_of_rows<is_fp32_dest_acc_en>(TENSIM_SELF, tensor_shape, icb, icb_scaler, row_start_index, idst,
-                                             respect_trigger, overlap_first_half ? tensim::kHalfWritten : tensim::kRowWritten);
+                                             respect_trigger,
+                                             overlap_first_half ? tensim::kHalfWritten : tensim::kRowWritten);
 }
 
 TENSIM_API void reduce_block_max_row_runtime(uint32_t icb, uint32_t icb_scaler, uint32_t row_start_index, uint32_t idst,
@@ -146,7 +147,8 @@ TENSIM_API void reduce_block_max_row_runtime(uint32_t icb, uint32_t icb_scaler, 
 
 TENSIM_API void reduce_block_max_row_uninit_runtime(uint32_t /*icb*/, bool respect_trigger = false,
                                                     bool overlap_first_half = false) {
-    TENSIM_CALL(respect_trigger ? tensim::kRowWritten : 0, respect_trigger && overlap_first_half ? tensim::kHalfWritten : 0);
+    TENSIM_CALL(respect_trigger ? tensim::kRowWritten : 0,
+                respect_trigger && overlap_first_half ? tensim::kHalfWritten : 0);
 }
 
 }  // namespace ckernel

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "api/compute/common.h"
-#include "tensim/compute/forms.h"
 #include "llk_math_matmul_api.h"
 #include "llk_math_reduce_api.h"
 #include "llk_math_unary_datacopy_api.h"
 #include "llk_unpack_tilize_api.h"
+#include "tensim/compute/forms.h"
 
 namespace ckernel {
 

@@ -54,7 +54,7 @@ private:
 struct Settings {
     bool checks = true;
     std::optional<uint64_t> cycle_limit{};  // For each program. The default is that of `tensim run`.
-    std::vector<std::string> suppress{};  // These three are as the flags of `tensim run`.
+    std::vector<std::string> suppress{};    // These three are as the flags of `tensim run`.
     std::vector<std::string> error{};
     std::optional<uint64_t> seed{};
 };

@@ -27,8 +27,9 @@ TENSIM_API void sdpa_custom_mm_block(uint32_t in0_cb_id, uint32_t in1_cb_id, uin
                                      uint32_t kt_dim, uint32_t ct_dim = 1, bool mask_chunk = false) {
     static_assert(signal_granularity >= 1, "a signal stands for at least one tile");
     const bool strided = read_transposed && row_stride != 0 && row_stride != kt_dim;
-    tensim::for_block(TENSIM_SELF, kt_dim * ct_dim, in0_cb_id, in1_cb_id, kt_dim, ct_dim, dst_index, in0_tile_index,
-                      in1_tile_index, tensim::form(mask_chunk, read_transposed, strided, signal_granularity < 16 ? signal_granularity : 16));
+    tensim::for_block(
+        TENSIM_SELF, kt_dim * ct_dim, in0_cb_id, in1_cb_id, kt_dim, ct_dim, dst_index, in0_tile_index, in1_tile_index,
+        tensim::form(mask_chunk, read_transposed, strided, signal_granularity < 16 ? signal_granularity : 16));
 }
 
 TENSIM_API void sdpa_custom_mm_block_uninit() { TENSIM_CALL(); }

@@ -272,10 +272,14 @@ inline bool EventQuery(const MeshEvent& /*event*/) { return true; }
 // Earlier spellings.
 inline MeshEvent EnqueueRecordEvent(MeshCommandQueue& queue) { return queue.enqueue_record_event(); }
 inline MeshEvent EnqueueRecordEventToHost(MeshCommandQueue& queue) { return queue.enqueue_record_event(); }
-inline void EnqueueWaitForEvent(MeshCommandQueue& queue, const MeshEvent& event) { queue.enqueue_wait_for_event(event); }
+inline void EnqueueWaitForEvent(MeshCommandQueue& queue, const MeshEvent& event) {
+    queue.enqueue_wait_for_event(event);
+}
 inline void EndTraceCapture(MeshDevice* mesh, uint8_t queue, MeshTraceId trace) { mesh->end_mesh_trace(queue, trace); }
 inline void ReleaseTrace(MeshDevice* mesh, MeshTraceId trace) { mesh->release_mesh_trace(trace); }
-inline void ReplayTrace(MeshDevice* mesh, uint8_t queue, MeshTraceId trace, bool blocking) { mesh->replay_mesh_trace(queue, trace, blocking); }
+inline void ReplayTrace(MeshDevice* mesh, uint8_t queue, MeshTraceId trace, bool blocking) {
+    mesh->replay_mesh_trace(queue, trace, blocking);
+}
 inline MeshTraceId BeginTraceCapture(MeshDevice* mesh, uint8_t queue) { return mesh->begin_mesh_trace(queue); }
 
 }  // namespace tt::tt_metal::distributed
