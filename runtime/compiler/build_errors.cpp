@@ -61,8 +61,8 @@ std::string help_for(std::string_view error) {
         return "for ttnn's own headers, set TT_METAL_HOME to the folder of the installed ttnn package";
     }
     const std::vector<std::string_view> pieces = split(error, "'");
-    if (const auto thread =
-            says("undeclared identifier") && pieces.size() > 1 ? thread_that_declares(pieces[1]) : std::nullopt) {
+    const std::optional<Risc> thread = thread_that_declares(pieces.size() > 1 ? pieces[1] : "");
+    if (thread && says("undeclared identifier")) {
         const std::string_view others = *thread == Risc::Math ? "MATH" : "PACK";
         return fmt::format("only one thread has `{}`: include its header, and call it inside `{}(...)`", pieces[1],
                            *thread == Risc::Unpack ? "UNPACK" : others);

@@ -27,12 +27,14 @@ std::string Words::word(std::string_view what) {
 
 uint64_t Words::number(std::string_view what, uint64_t count) {
     const std::string text = word(what);
-    const std::optional<uint64_t> value =
-        text.starts_with("0x") ? std::optional<uint64_t>(number_of_hex(text.substr(2))) : parse_number<uint64_t>(text);
-    if (!value || *value >= count) {
+    uint64_t value = parse_number<uint64_t>(text).value_or(count);
+    if (const std::optional<uint32_t> hex = number_of_hex(text.starts_with("0x") ? text.substr(2) : "")) {
+        value = *hex;
+    }
+    if (value >= count) {
         throw BadInput("", fmt::format("expected {} from 0 to {}, found {}", what, count - 1, in_quotes(text)));
     }
-    return *value;
+    return value;
 }
 
 bool Words::flag(std::string_view name) {

@@ -96,8 +96,8 @@ CoreSet ranges_of(std::vector<CoreCoord> cores) {
 std::string to_string(const CoreSet& set) {
     std::string text;
     for (const CoreRange& range : set) {
-        text += (text.empty() ? "" : " ") + to_string(range.start);
-        text += range.start == range.end ? "" : "-" + to_string(range.end);
+        text += fmt::format("{}{}", text.empty() ? "" : " ", to_string(range.start));
+        text += range.start == range.end ? "" : fmt::format("-{}", to_string(range.end));
     }
     return text;
 }

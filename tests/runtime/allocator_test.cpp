@@ -47,9 +47,9 @@ TEST(Allocator, NothingOverlapsAndEverythingComesBack) {
     for (int step = 0; step < 2000; ++step) {
         live.push_back(allocator.allocate(one_page(1 + static_cast<uint32_t>(random() % 5000)), {}));
         if (random() % 4 != 0) {
-            std::swap(live[random() % live.size()], live.back());
-            allocator.deallocate(live.back());
-            live.pop_back();
+            const auto chosen = live.begin() + static_cast<ptrdiff_t>(random() % live.size());
+            allocator.deallocate(*chosen);
+            live.erase(chosen);
         }
     }
     std::map<uint64_t, uint64_t> ranges;
