@@ -34,6 +34,10 @@ public:
     Tracer(const Question& question, Compiler& compiler, CaseOptions options)
         : question_(question), compiler_(compiler), options_(std::move(options)) {
         options_.run.watcher = this;
+        // An explanation can end in memory that was never written, so that is no reason to stop.
+        if (options_.run.treatments.of("uninit-data") == Treatment::Default) {
+            options_.run.treatments.suppress.emplace_back("uninit-data");
+        }
         options_.on_parsed = [this](const LaunchFile& file) { find_element(file); };
     }
 

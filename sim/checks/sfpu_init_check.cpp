@@ -13,6 +13,11 @@ constexpr abi::Call kVectorCode = abi::call_named(abi::vector::kCallName);
 
 bool is_init(std::string_view name) { return name.find("init") != std::string_view::npos; }
 
+// Such as a second form of its init, or a call that steps one of its constants.
+bool is_companion(abi::Call call, abi::Call routine) {
+    return name_of(call).starts_with(std::string(name_of(routine)).append("_"));
+}
+
 std::optional<sfpu::Constants> constants_of(const sfpu::Entry& init, const sfpu::Request& request) try {
     const sfpu::L1Reader no_l1 = [](uint32_t /*address*/, uint32_t /*bytes*/) -> std::span<const uint8_t> {
         throw sfpu::Unsupported("reads L1");
@@ -105,7 +110,8 @@ void SfpuInitCheck::check(const Unit& unit, const RoutineStarted& event) {
     for (size_t index = 0; index < unit.setters.size(); ++index) {
         const std::optional<Call>& setter = unit.setters[index];
         if (event.program.reads_constants[index] && setter && setter->id != init->id &&
-            setter->sets[index] == event.constants[index] && !suits(event, *init, *setter)) {
+            !is_companion(setter->id, event.call) && setter->sets[index] == event.constants[index] &&
+            !suits(event, *init, *setter)) {
             report(event, "uses SFPU constants that were loaded for another operation", setter);
         }
     }

@@ -82,7 +82,7 @@ def test_out_loses_nothing(tensim, example, tmp_path):
         ("run example --trace t.json", "--trace is not implemented"),
         ("run example --backend ttnn --max-cycles 5", "--max-cycles: this works only with --backend sim"),
         ("run example --timeout 5", "--timeout: this works only with --backend ttnn"),
-        ("debug example --core 0,0", "`tensim debug` is not implemented"),
+        ("profile example", "`tensim profile` is not implemented"),
         ("run example --backend card", "expected sim or ttnn"),
         ("run example --grid 14x10", "--grid: expected WIDTHxHEIGHT"),
         ("run example --grid 1x1", "outside the 1 x 1 grid"),

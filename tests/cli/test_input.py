@@ -86,7 +86,7 @@ def refusal(tensim, example, kind="bad-input"):
         (f"{CB}.formats.0.index", 64, "64 is not a CB index"),
         (f"{CB}.formats.0.index", 1, "cbs[1].formats[0].index: CB 1 is declared twice"),
         (f"{CB}.tensor", "a", "sharded in L1"),
-        ("tensors.big", {"shape": [110 * 712, 32, 32], "dtype": "bfloat16", "memory": "l1"}, "below the L1 tensors"),
+        ("tensors.big", {"shape": [110 * 712, 32, 32], "dtype": "bfloat16", "memory": "l1"}, "overflow L1"),
         ("programs.0.semaphores", [{"id": 16, "cores": [[0, 0, 0, 0]]}], "semaphores[0].id: 16 is not a semaphore id"),
         ("diagnostics", [{"kind": "dedlock", "severity": "error"}], 'did you mean "deadlock"?'),
     ],

@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.launch import accessor, address
 
+RACES = "--no-checks"  # For kernels that break the rules in order to see the timing.
 WORDS = "auto* at(uint32_t address) { return reinterpret_cast<volatile uint32_t*>(address); }"
 
 
@@ -21,7 +22,7 @@ def test_a_read_lands_after_the_call_and_before_the_barrier_ends(tensim, sketch,
         ASSERT(*at(0x20000) != 0);
         noc_async_read_barrier();
         ASSERT(*at(0x20000) == 0);"""
-    passes(tensim, sketch().add("reader", body, WORDS))
+    passes(tensim, sketch().add("reader", body, WORDS), RACES)
 
 
 @pytest.mark.parametrize(("flush", "arrives"), [("", 2), ("noc_async_writes_flushed();", 1)])
@@ -34,7 +35,7 @@ def test_a_write_reads_its_source_later_than_the_call(tensim, sketch, flush, arr
         ASSERT(*at(0x30000) != {arrives});
         noc_async_write_barrier();
         ASSERT(*at(0x30000) == {arrives});"""
-    passes(tensim, sketch().add("writer", body, WORDS))
+    passes(tensim, sketch().add("writer", body, WORDS), RACES)
 
 
 @pytest.mark.parametrize(
@@ -51,7 +52,7 @@ def test_a_neighbour_sees_a_write_at_its_cycle(tensim, sketch, wait, signal, wai
     case = sketch()
     case.add("writer", f'{{ DeviceZoneScopedN("work"); {delay(1000)} }} {signal} {delay(1000)}', WORDS)
     case.add("reader", f'DeviceZoneScopedN("wait"); {delay(waiter_delay)} noc_async_read_barrier(); {wait}', WORDS)
-    zones = {zone["name"]: zone["cycles"] for zone in passes(tensim, case).case["zones"]}
+    zones = {zone["name"]: zone["cycles"] for zone in passes(tensim, case, RACES).case["zones"]}
     assert zones["work"] < zones["wait"] < zones["work"] + 200
 
 
@@ -65,7 +66,7 @@ def test_the_atomic_barrier_waits_even_for_a_posted_increment(tensim, sketch):
 
 def test_a_kernel_that_never_waits_is_held_back(tensim, sketch):
     body = "for (int i = 0; i < 2000; ++i) noc_async_read(get_noc_addr_from_bank_id<true>(0, 0), 0x20000, 16384);"
-    assert passes(tensim, sketch().add("reader", body)).case["cycles"] > (2000 - 256) * 16384 / 47.4
+    assert passes(tensim, sketch().add("reader", body), RACES).case["cycles"] > (2000 - 256) * 16384 / 47.4
 
 
 def test_a_kernel_may_move_its_own_cb_pointer(tensim, sketch):
@@ -98,7 +99,13 @@ def test_dram_is_sparse_and_memory_lasts_between_programs(tensim, sketch):
     case.spec["tensors"]["huge"] = {"shape": [1 << 16, 1 << 17], "dtype": "bfloat16"}
     keys = {"compile_time_args": [accessor("huge")], "common_runtime_args": [address("huge")]}
     tensor = "const auto huge = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(0));"
-    case.add("writer", tensor + "*at(0x20000) = 9; noc_async_write_page((1 << 23) - 1, huge, 0x20000);", WORDS, **keys)
+    fill = "for (int i = 0; i < 512; ++i) at(0x20000)[i] = 9;"
+    case.add(
+        "writer",
+        tensor + fill + "noc_async_write_page((1 << 23) - 1, huge, 0x20000); noc_async_write_barrier();",
+        WORDS,
+        **keys,
+    )
     body = "noc_async_read_page((1 << 23) - 1, huge, 0x30000); noc_async_read_barrier(); ASSERT(*at(0x30000) == 9);"
     case.add("reader", tensor + body, WORDS, **keys)
     case.spec["programs"] = [{"kernels": [kernel]} for kernel in case.program["kernels"]]
@@ -111,7 +118,7 @@ def test_two_runs_agree_in_every_bit_and_cycle_even_with_a_race(tensim, sketch, 
     body = "noc_async_write(0x20000, get_noc_addr_from_bank_id<true>(0, get_common_arg_val<uint32_t>(0)), 64);"
     case.add("writer", body + "noc_async_write_barrier();", common_runtime_args=[address("out")])
     first, second = (
-        passes(tensim, case, "--out", "1"),
+        passes(tensim, case, "--out", "1", "--suppress=uninit-data"),
         passes(tensim, case, "--out", "2", "--threads", "1", "--no-checks"),
     )
     assert first.report == second.report

@@ -44,6 +44,7 @@ def test_prints_need_no_header(tensim, sketch):
 
 def test_a_slice_shows_rows_and_columns_across_faces(tensim, sketch):
     reader = """
+        cb_reserve_back(0, 1);
         auto* tile = reinterpret_cast<volatile uint16_t*>(get_write_ptr(0));
         tile[0] = 0x3F80, tile[256] = 0x4000, tile[512] = 0x4040, tile[768] = 0xC080;
         cb_push_back(0, 1);

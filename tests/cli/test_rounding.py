@@ -153,7 +153,7 @@ def one_tile(sketch, pairs, steps):
         case.input(name, "bfloat16", bits_of(values))
     reads = """for (uint32_t cb = 0; cb < 2; ++cb) {
         const auto tensor = TensorAccessor(TensorAccessorArgs<0>(), get_common_arg_val<uint32_t>(cb));
-        noc_async_read_page(0, tensor, get_write_ptr(cb));
+        cb_reserve_back(cb, 1); noc_async_read_page(0, tensor, get_write_ptr(cb));
         noc_async_read_barrier(); cb_push_back(cb, 1);
     }"""
     case.add("reader", reads, compile_time_args=[accessor("a")], common_runtime_args=[address("a"), address("b")])

@@ -18,7 +18,9 @@ GRID = [[0, 0, 10, 9]]
 def play(tmp_path_factory):
     folder = tmp_path_factory.mktemp("scenes")
     rule_scenes.write_kernels(folder)
-    return lambda scene, *flags: Tensim(folder).run(rule_scenes.write_case(scene, folder).name, *flags)
+    # One scene has older names, and a suppressed fault may leave a loop with no end.
+    common = ("--suppress", "older-api", "--max-cycles", "300000")
+    return lambda scene, *flags: Tensim(folder).run(rule_scenes.write_case(scene, folder).name, *common, *flags)
 
 
 def scene_named(name):

@@ -3,6 +3,7 @@
 import hashlib
 import importlib
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -18,6 +19,8 @@ FAMILIES = sorted(path.stem for path in (HERE / "probes").glob("[a-z]*.py"))
 ROW_BYTES = 1024
 MOST_IN_A_KERNEL = 8
 MOST_OUTPUT_BYTES = 1 << 20
+# These probes show what a card makes of another routine's constants.
+WRONG_INIT = re.compile("_after_|wrong_init|other_width")
 DEST32: dict[str, Any] = {"fp32_dest_acc_en": True}
 
 
@@ -148,7 +151,8 @@ def source_of(batch: Sequence[Probe]) -> str:
     main += "".join(f"    cb_wait_front({cb}, {tiles.count});\n" for cb, tiles in enumerate(batch[0].inputs))
     for index, probe in enumerate(batch):
         text += f"\n// {probe.name}\n__attribute__((noinline)) void probe_{index}() {{\n    {probe.body}\n}}\n"
-        main += f"    probe_{index}();\n"
+        excuse = "  // tensim: suppress(wrong-init)" if WRONG_INIT.search(probe.name) else ""
+        main += f"    probe_{index}();{excuse}\n"
     # The reference stack's cache ignores some settings.
     return f"// {json.dumps(dict(batch[0].config))}\n{text}\nvoid kernel_main() {{\n{main}}}\n"
 

@@ -188,7 +188,7 @@ def test_the_packer_meets_a_watchpoint_and_a_nan_stops_the_run(gdb, example):
     [
         ("wild-address", "*reinterpret_cast<volatile uint32_t*>(0x900000) = turn;"),
         ("deadlock", "cb_wait_front(0, 1);"),
-        ("cb-not-held", "cb_pop_front(0, 1);"),
+        ("cb-not-held", "cb_reserve_back(0, 1); cb_push_back(0, 2);"),
     ],
 )
 @pytest.mark.parametrize("go", ["continue", "next 20"])
@@ -210,7 +210,7 @@ def test_a_fault_stops_at_its_line(gdb, sketch, kind, line, go):
 
 
 def test_another_threads_fault_while_gdb_leaves_a_breakpoint(gdb, sketch):
-    case = sketch().add("writer", "cb_wait_front(0, 1);").add("reader", "cb_pop_front(1, 1);")
+    case = sketch().add("writer", "cb_wait_front(0, 1);").add("reader", "cb_reserve_back(1, 1); cb_push_back(1, 2);")
     run = gdb(case.save(), ["break-on call cb_wait_front", "continue", "break *$pc", "continue", "continue"])
     assert "error[cb-not-held]" in str(run), run
     assert "internal-error" not in str(run), run

@@ -35,6 +35,7 @@ inline constexpr RegisterCase kRegisterCases[] = {
     {"sub a2, a0, a1", 0x40B50633, 2, 3, 0xFFFFFFFF},
     {"sll a2, a0, a1", 0x00B51633, 1, 33, 2},
     {"slt a2, a0, a1", 0x00B52633, 0xFFFFFFFF, 0, 1},
+    {"slt zero, a0, a1", 0x00B52033, 0xFFFFFFFF, 0, kUntouched},
     {"sltu a2, a0, a1", 0x00B53633, 0xFFFFFFFF, 0, 0},
     {"xor a2, a0, a1", 0x00B54633, 0xFF00, 0x0FF0, 0xF0F0},
     {"srl a2, a0, a1", 0x00B55633, 0x80000000, 63, 1},

@@ -77,7 +77,8 @@ void check_results(const BufferMap& buffers, Shadow& shadow, Histories& historie
         std::vector<Tag> tags(tensor.page_stride);
         for (uint32_t index = 0; index < tensor.pages; ++index) {
             const Buffer::Page page = tensor.page_at(index);
-            if (!shadow.is_defined(page.node, tensor.address + page.offset, tags.size())) {
+            if (shadow.has_history(page.node, tensor.address + page.offset, tags.size()) &&
+                !shadow.is_defined(page.node, tensor.address + page.offset, tags.size())) {
                 shadow.read(page.node, tensor.address + page.offset, tags);
                 scan_page(tensor, page, tags, affected);
             }

@@ -85,6 +85,10 @@ void OpenTransfers::make_room_for_read() {
 void OpenTransfers::add(const TransferPtr& transfer) {
     has_forgotten_ = forget_older(unanswered_) || has_forgotten_;
     unanswered_.push_back(transfer);
+    if (transfer->call.posted && !transfer->call.multicast) {
+        forget_older(posted_);
+        posted_.push_back(transfer);
+    }
     // An inline write passes through a word of the firmware's, and flushes by itself.
     if (transfer->call.kind == TransferKind::Write && transfer->call.local >= p150::kKernelConfigBase) {
         if (forget_older(unsent_)) {
@@ -124,6 +128,18 @@ bool OpenTransfers::has_arrived(const Transfer& transfer, const Clock& clock) co
            });
 }
 
+// A posted write is never answered, but it cannot be overtaken by a write that is.
+void OpenTransfers::complete_posted_before(const Transfer& answered) {
+    std::erase_if(posted_, [&](const TransferPtr& posted) {
+        const Node& receiver = posted->call.remote;
+        if (posted->issued < answered.issued && posted->travels_with(answered) &&
+            receiver.kind == answered.call.remote.kind && receiver.index == answered.call.remote.index) {
+            posted->done = answered.done;
+        }
+        return posted->done != kNotYet;
+    });
+}
+
 void OpenTransfers::close(const Cover& cover, Epoch now) {
     if ((cover.counters & bit_of(NocCounter::Reads)) != 0 && !reads_.empty()) {
         if (!cover.transaction && read_nocs_ == 1U << cover.noc) {
@@ -143,6 +159,9 @@ void OpenTransfers::close(const Cover& cover, Epoch now) {
     if (cover.counters != bit_of(NocCounter::WritesSent)) {
         std::erase_if(unanswered_, [&](const TransferPtr& transfer) {
             transfer->done = cover.completes(transfer->call) ? now : transfer->done;
+            if (transfer->done != kNotYet) {
+                complete_posted_before(*transfer);
+            }
             return transfer->done != kNotYet || (transfer->call.posted && cover.flushes(transfer->call));
         });
     }

@@ -111,6 +111,7 @@ private:
     void make_room_for_read();
     void index_reads();
     void index_writes();
+    void complete_posted_before(const Transfer& answered);
 
     Footprint landing_;
     L1Range read_sources_;
@@ -119,6 +120,7 @@ private:
     uint32_t read_nocs_ = 0;  // One bit for each NOC that they use.
     std::vector<TransferPtr> unsent_;
     std::vector<TransferPtr> unanswered_;  // Of the reads, only those from another core's L1.
+    std::vector<TransferPtr> posted_;
     bool has_forgotten_ = false;
 };
 

@@ -97,6 +97,7 @@ void traits(Workspace& w, const Noc& noc) {
     noc_async_write_barrier();
     NOC_CMD_BUF_WRITE_REG(0, NCRISC_RD_CMD_BUF, NOC_CTRL,
                           NOC_CMD_RESP_MARKED | NOC_CMD_VC_STATIC | NOC_CMD_STATIC_VC(1));
+    // Nothing can show that a posted multicast has landed. tensim: suppress(signal-before-data)
     w.fetch(get_noc_addr(w.x, w.y, target));
     w.fetch(get_noc_addr(w.x, w.y, target + kSlot));
 }

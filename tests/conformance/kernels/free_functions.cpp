@@ -89,9 +89,10 @@ void writes(Workspace& w) {
     w.log_all(ncrisc_noc_nonposted_writes_flushed(noc_index), ncrisc_noc_nonposted_writes_sent(noc_index),
               ncrisc_noc_posted_writes_sent(noc_index), ncrisc_noc_nonposted_atomics_flushed(noc_index));
     for (uint32_t slot = 0; slot < 9; ++slot) {
+        // Nothing can show that a posted multicast has landed. tensim: suppress(signal-before-data)
         w.fetch(theirs(slot));
     }
-    w.fetch(get_noc_addr(w.far_x, w.y, ours(7)));
+    w.fetch(get_noc_addr(w.far_x, w.y, ours(7)));  // tensim: suppress(signal-before-data)
 
     const InterleavedAddrGen<true> tensor{.bank_base_address = w.in, .page_size = kSlot};
     noc_async_write_tile(0, tensor, ours(3));
