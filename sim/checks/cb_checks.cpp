@@ -184,7 +184,9 @@ void CbChecks::check_count(CbRing& ring, bool back, const OrderingEdge& event) {
     const Risc risc = event.origin.processor.risc;
     const CbGrip& grip = ring.grip(back, risc);
     const bool surplus = event.amount > grip.held;
-    if (back && grip.doubt && (surplus || grip.doubt->brings_data)) {
+    // tt-metal's softmax fills its mask by hand, and pushes it once with no reserve. An empty CB has the room.
+    const bool fills_a_constant = !grip.taken_at && total_moved(ring.backs) == 0;
+    if (back && grip.doubt && ((surplus && !fills_a_constant) || grip.doubt->brings_data)) {
         report_not_held(ring, grip, back, grip.doubt->origin, grip.doubt->message);
         return;
     }

@@ -261,6 +261,7 @@ LEGAL = [
         "scratch, with or without a reserve", L1 + "load(l1, 8); load(get_write_ptr(0), 2); (void)*word(l1 + kPage);"
     ),
     Scene("clearing padding before the first reserve", "*word(get_write_ptr(0) + kPage) = 0; feed(0); feed(0);"),
+    Scene("a mask that is filled by hand with no reserve", "*word(get_write_ptr(0)) = 0; cb_push_back(0, 1);"),
     Scene("a producer that reads what it has pushed", "uint32_t l1 = get_write_ptr(0); feed(0); (void)*word(l1);"),
     Scene(
         "growing waits, a constant, and packs in any order",
