@@ -69,6 +69,7 @@ std::vector<CompilerMessage> messages_in(std::string_view output) {
             messages.back().included_at = location_in(last_include);
         }
         if (!messages.empty() && !line.ends_with(" generated.")) {
+            // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): both ends are given.
             messages.back().text = {messages.back().text.data(), line.data() + line.size()};
         }
         first_include = last_include = {};

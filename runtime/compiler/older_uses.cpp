@@ -57,7 +57,7 @@ std::string without_older_uses(std::string_view output) {
     const char* from = output.data();
     for (const CompilerMessage& message : messages_in(output)) {
         if (use_in(message)) {
-            kept.append(from, message.text.data());
+            kept.append(from, message.text.data());  // NOLINT(bugprone-suspicious-stringview-data-usage)
             from = message.text.data() + message.text.size();
             from += from != output.data() + output.size() ? 1 : 0;
         }

@@ -51,6 +51,7 @@ std::string focus(Asking& asking) {
 
 std::string list_conditions(const Conditions& conditions) {
     std::vector<std::string> parts;
+    parts.reserve(conditions.calls.size());
     for (const abi::Call call : conditions.calls) {
         parts.push_back(fmt::format("call {}", name_of(call)));
     }

@@ -53,7 +53,7 @@ struct Connection::State {
 
     void close() {
         ErrorCode ignored;
-        socket.close(ignored);
+        socket.close(ignored);  // NOLINT(bugprone-unused-return-value,cert-err33-c): newer Boost returns nothing.
     }
 
     asio::io_context context;
@@ -94,8 +94,10 @@ bool Connection::accept(const GivesUp& gives_up) {
         return false;
     }
     ErrorCode ignored;
+    // NOLINTBEGIN(bugprone-unused-return-value,cert-err33-c): a socket that fails here fails at its first read.
     state.socket.set_option(tcp::no_delay(true), ignored);
     state.socket.non_blocking(true, ignored);
+    // NOLINTEND(bugprone-unused-return-value,cert-err33-c)
     return true;
 }
 

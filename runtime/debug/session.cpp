@@ -28,7 +28,7 @@ void check_programs(const SessionOptions& options, const Grid& grid, std::span<c
     for (const Program& program : programs) {
         kernels += program.kernels.size();
         for (const KernelSpec& kernel : program.kernels) {
-            runs_there = runs_there || contains(kernel.cores, *options.core);
+            runs_there = runs_there || contains(kernel.cores, options.core.value_or(CoreCoord{}));
         }
     }
     if (kernels == 0 || kernels > kMaxDebuggedKernels) {
@@ -92,22 +92,23 @@ public:
     }
 
     void begin(Machine& machine, Memories& /*memories*/, const ProgramLaunch& launch) override {
-        target_.emplace(machine, launch, built_[next_], device_, conditions_, static_cast<uint32_t>(next_),
-                        [this] { return gives_up() || (connection_.is_open() && connection_.interrupts()); });
+        Target& target =
+            target_.emplace(machine, launch, built_[next_], device_, conditions_, static_cast<uint32_t>(next_),
+                            [this] { return gives_up() || (connection_.is_open() && connection_.interrupts()); });
         std::erase_if(conditions_.watches, [](const Watch& watch) { return watch.local_to.has_value(); });
-        while (attached_ && !target_->threads().empty()) {
-            const Stop stop = target_->timeline().forward(request_);
+        while (attached_ && !target.threads().empty()) {
+            const Stop stop = target.timeline().forward(request_);
             if (stop.kind == Stop::Kind::Over) {
                 break;
             }
-            server_.stopped(*target_, stop);
+            server_.stopped(target, stop);
             attached_ = serve();
         }
         // The thread that was stepping is gone with its program.
         if (request_.kind != Request::Kind::ToKernelMain) {
             request_ = {};
         }
-        target_->timeline().release();
+        target.timeline().release();
         if (cancelled_ && !machine.findings().has_error()) {
             machine.interrupt();
         }

@@ -107,6 +107,20 @@ std::vector<Diagnostic> porting_notes_of(const std::vector<KernelBuilds>& builds
     return notes;
 }
 
+// An error that should only warn is replaced by a warning.
+Treatment judge(const Finding& finding, const Treatments& treatments, Locator& locator, Findings& findings) {
+    const Treatment by_comment = locator.treatment_by_comment(finding);
+    const Treatment treatment = by_comment != Treatment::Default ? by_comment : treatments.of(finding.kind);
+    if (treatment != Treatment::Default || !treatments.harmless_only_warns || finding.severity != Severity::Error ||
+        !is_harmless(finding)) {
+        return treatment;
+    }
+    Finding warning = finding;
+    warning.severity = Severity::Warning;
+    findings.add(std::move(warning));
+    return Treatment::Suppress;
+}
+
 size_t busy_cores(const ProgramLaunch& launch) {
     return static_cast<size_t>(std::count_if(launch.cores.begin(), launch.cores.end(), [](const CoreLaunch& core) {
         return std::any_of(core.kernels.begin(), core.kernels.end(),
@@ -177,18 +191,8 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     Machine machine(memories_, placement.launch);
     Locator locator(machine, grid(), with_files, builds,
                     builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
-    machine.findings().set_judge([&](const Finding& finding) {
-        const Treatment by_comment = locator.treatment_by_comment(finding);
-        const Treatment treatment = by_comment != Treatment::Default ? by_comment : options.treatments.of(finding.kind);
-        if (treatment != Treatment::Default || !options.treatments.harmless_only_warns ||
-            finding.severity != Severity::Error || !is_harmless(finding)) {
-            return treatment;
-        }
-        Finding warning = finding;
-        warning.severity = Severity::Warning;
-        machine.findings().add(std::move(warning));
-        return Treatment::Suppress;
-    });
+    machine.findings().set_judge(
+        [&](const Finding& finding) { return judge(finding, options.treatments, locator, machine.findings()); });
     ZoneRecorder zones(machine.findings(), grid());
     machine.observers().add(zones);
     Printer printer(machine.findings(), grid(), options.printing.value_or(PrintOptions{}));

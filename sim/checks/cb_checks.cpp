@@ -248,7 +248,8 @@ void CbChecks::report_not_held(const CbRing& ring, const CbGrip& grip, bool back
         finding.sites.push_back({*grip.taken_at, earlier(grip.taken_at) ? fmt::format("the last {}", call)
                                                                         : fmt::format("this {} is too late", call)});
     }
-    if (earlier(grip.moved_at) && (!earlier(grip.taken_at) || grip.moved_at->cycle > grip.taken_at->cycle)) {
+    if (grip.moved_at && earlier(grip.moved_at) &&
+        (!grip.taken_at || !earlier(grip.taken_at) || grip.moved_at->cycle > grip.taken_at->cycle)) {
         finding.sites.push_back({*grip.moved_at, back ? "the last push" : "the last pop"});
     }
     if (back && !grip.taken_at && total_moved(ring.backs) == 0) {

@@ -128,6 +128,7 @@ public:
     void finish() { Finish(*this); }
 };
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): it has the same bases in Metalium.
 class MeshDevice : public IDevice, public std::enable_shared_from_this<MeshDevice> {
 public:
     static std::shared_ptr<MeshDevice> create_unit_mesh(ChipId id, size_t l1_small_size = DEFAULT_L1_SMALL_SIZE,
