@@ -3,6 +3,7 @@
 
 #define NOC_INDEX 0
 #define NOC_MODE 0
+#define PROCESSOR_INDEX 1
 #define NUM_DRAM_BANKS 8
 #define NUM_L1_BANKS 110
 #ifdef KERNEL_accessor_forms

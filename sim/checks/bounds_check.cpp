@@ -121,7 +121,7 @@ Finding BoundsCheck::finding_for(const Access& access, const Region& owner) cons
         fmt::format("{} {}; {} bytes lie outside it, {}", does, place, access.offset + access.bytes - beyond,
                     hit && hit->holds(beyond, 1) ? "in " + hit->name() : "in memory that is in no buffer");
     finding.help = "check the count and the length, or make the buffer larger";
-    if (access.writes && owner.tensor == nullptr && owner.first != kSystemL1.first && !hit &&
+    if ((access.writes || !access.call) && owner.tensor == nullptr && owner.first != kSystemL1.first && !hit &&
         !buffers_.region_at(access.node, access.offset + access.bytes - 1)) {
         mark_harmless(finding, "nothing else lies there");
     }

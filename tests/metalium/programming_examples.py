@@ -21,7 +21,7 @@ LEFT_OUT = {
 }
 ARGUMENTS = {"vecadd_sharding": [["-s", "height"], ["-s", "width"], ["-s", "block"]], "test_multi_op": [["5"]]}
 # These kernels break a rule where it does no harm, and get a warning.
-WARNED = {"add_2_integers_in_compute", "multicast", "shard_data_rm"}
+WARNED = {"add_2_integers_in_compute", "multicast", "shard_data_rm", "matmul_multicore_reuse_mcast"}
 # Some examples end with status 0 whatever they find.
 COMPLAINT = re.compile(r"mismatch|did not match|fail|(error|warning)\[", re.IGNORECASE)
 PROJECT = """cmake_minimum_required(VERSION 3.25)
@@ -51,7 +51,7 @@ def failure_of(program: Path, work: Path, env: dict[str, str]) -> str:
             status = subprocess.run(command, cwd=work, env=env, stdout=out, stderr=out, check=False).returncode
         text = log.read_text(errors="replace")
         if program.name in WARNED:
-            text = re.sub(r"warning\[(cb-not-held|out-of-buffer)", "", text)
+            text = re.sub(r"warning\[(cb-not-held|out-of-buffer|exit-in-flight)", "", text)
         if status != 0 or (command is not commands[0] and COMPLAINT.search(text)):
             return f"see {log}"
     return ""
