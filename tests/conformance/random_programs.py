@@ -8,7 +8,7 @@ from typing import Any
 
 from tests.conformance import probe_data
 from tests.conformance.fpu_probe import ones
-from tests.conformance.probe import Probe, recorded_probes
+from tests.conformance.probe import WRONG_INIT, Probe, recorded_probes
 from tests.conformance.probe_data import Tiles
 
 TILES = 4
@@ -25,7 +25,7 @@ NEED_A_COPY_INIT = re.compile(r"\b(dropout|gcd|lcm)_tile\(")
 
 @cache
 def recorded_routines() -> list[Probe]:
-    return [probe for _, probe in recorded_probes() if probe.routine]
+    return [probe for _, probe in recorded_probes() if probe.routine and not WRONG_INIT.search(probe.name)]
 
 
 class Writer:

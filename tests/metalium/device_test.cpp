@@ -90,7 +90,7 @@ TEST_F(Metalium, AFaultCarriesItsDiagnosticsAndTheDeviceGoesOn) {
 TEST_F(Metalium, AFaultThatDoesNoHarmIsAWarning) {
     Program program = adder(5);
     CreateKernelFromString(program, "void kernel_main() { *(volatile uint32_t*)(get_write_ptr(0) + 64) = 1; }", core,
-                           ReaderDataMovementConfig{});
+                           WriterDataMovementConfig{});
     EnqueueProgram(mesh->command_queue(), program, false);
     EXPECT_EQ(tensim::metalium::last_run(*mesh).diagnostics.at(0).kind, "out-of-buffer");
     EXPECT_EQ(l1_at(core, counter.address()), Words{105});
