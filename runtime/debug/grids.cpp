@@ -6,6 +6,7 @@
 
 #include "runtime/base/text.hpp"
 #include "runtime/debug/commands.hpp"
+#include "sim/arch/faces.hpp"
 #include "sim/debug/memory_view.hpp"
 #include "sim/numerics/dest_formats.hpp"
 #include "sim/numerics/host_formats.hpp"
@@ -23,12 +24,6 @@ struct Values {
     uint32_t columns;
     std::vector<uint32_t> bits{};
 };
-
-uint32_t index_in_faces(TileShape shape, uint32_t row, uint32_t column) {
-    const uint32_t face_rows = std::min(shape.height, kFaceSide);
-    const uint32_t face = row / kFaceSide * (shape.width / kFaceSide) + column / kFaceSide;
-    return (face * face_rows + row % kFaceSide) * kFaceSide + column % kFaceSide;
-}
 
 template <typename At>
 Values in_rows(const TileFormat& tile, At at) {

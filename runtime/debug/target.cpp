@@ -72,9 +72,8 @@ std::string Target::name_of(ProcessorId thread) const {
 }
 
 std::string Target::name_of(const Node& node) const {
-    const CoreCoord core = grid().core_at(node.index);
     return node.kind == Node::Kind::Dram ? fmt::format("DRAM bank {}", node.index)
-                                         : fmt::format("({},{})", core.x, core.y);
+                                         : to_string(grid().core_at(node.index));
 }
 
 std::string Target::state_of(ProcessorId thread) {

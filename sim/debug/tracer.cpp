@@ -84,8 +84,8 @@ bool Tracer::pauses_before(Processor& processor) {
     }
     Progress& progress = progress_[index_of(processor.id)];
     const Op last = progress.instructions == 0 ? Op::Jal : processor.kernel.image->text.at(progress.at.pc)->op;
-    const bool has_jumped =
-        progress.instructions == 0 || (last >= Op::Jal && last <= Op::Bgeu && processor.hart.time != progress.at.cycle);
+    const bool jumps = last == Op::Jal || last == Op::Jalr || riscv::is_branch(last);
+    const bool has_jumped = progress.instructions == 0 || (jumps && processor.hart.time != progress.at.cycle);
     if (processor.hart.pc == progress.at.pc && !has_jumped) {
         return false;
     }
@@ -93,7 +93,7 @@ bool Tracer::pauses_before(Processor& processor) {
         progress.last_call = progress.call;
         ++progress.calls[progress.call];
     }
-    if (last == Op::Ecall || (last >= Op::Sb && last <= Op::Sw) || last >= Op::AmoSwap) {
+    if (last == Op::Ecall || riscv::is_store(last) || riscv::is_atomic(last)) {
         triggers_.after_write(progress.at, progress.arrived, last == Op::Ecall ? progress.last_call : std::nullopt);
     }
     ++progress.instructions;

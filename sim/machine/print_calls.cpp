@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "sim/arch/faces.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/literals.hpp"
 
@@ -59,12 +60,6 @@ Element element_of(std::span<const uint8_t> tile, const TileFormat& format, uint
         case DataFormat::Int32: return {PrintPiece::Signed, static_cast<uint64_t>(static_cast<int32_t>(bits))};
         default: return {PrintPiece::Unsigned, bits};
     }
-}
-
-uint32_t index_in_faces(TileShape shape, uint32_t row, uint32_t column) {
-    constexpr uint32_t kSide = p150::kFaceSide;
-    const uint32_t rows = std::min(shape.height, kSide);
-    return (row / rows * shape.width + column / kSide * kSide) * rows + row % rows * kSide + column % kSide;
 }
 
 // CB, its pointer, tile, whether rows end in newlines, whether to untilize, and start, end and step of rows and

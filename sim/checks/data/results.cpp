@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <map>
 
+#include "sim/arch/faces.hpp"
+
 namespace tensim::undefined {
 namespace {
 
@@ -23,12 +25,6 @@ std::string index_of(uint64_t element, const std::vector<uint32_t>& shape) {
     return fmt::format("[{}]", fmt::join(index, ", "));
 }
 
-// A tile is stored as four faces.
-uint32_t value_in_tile(uint32_t row, uint32_t column) {
-    constexpr uint32_t kSide = p150::kFaceSide;
-    return ((row / kSide * 2 + column / kSide) * kSide + row % kSide) * kSide + column % kSide;
-}
-
 void scan_page(const Buffer& tensor, const Buffer::Page& page, std::span<const Tag> tags,
                std::map<Tag, Affected>& affected) {
     const uint64_t bits = facts_of(tensor.format).value_bits;
@@ -36,7 +32,7 @@ void scan_page(const Buffer& tensor, const Buffer::Page& page, std::span<const T
     const uint64_t width = tensor.shape.empty() ? 1 : tensor.shape.back();
     for (uint32_t row = 0; row < page.rows; ++row) {
         for (uint32_t column = 0; column < page.columns; ++column) {
-            const uint32_t value = tensor.tiled ? value_in_tile(row, column) : column;
+            const uint32_t value = tensor.tiled ? index_in_faces(TileShape{}, row, column) : column;
             const std::span bytes = tags.subspan(exponents + value * bits / 8, divide_up(bits, 8));
             const Tag tag =
                 std::max(std::ranges::max(bytes), exponents != 0 ? tags[value / p150::kFaceSide] : kDefined);
