@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "kernels/include/tensim/abi.h"
-#include "sim/arch/timing.hpp"
+#include "sim/arch/timing/param.hpp"
 #include "sim/machine/chip.hpp"
 
 namespace tensim {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/arch/timing/movement.hpp"
 #include "sim/machine/api_rows.hpp"
 
 namespace tensim::calls {

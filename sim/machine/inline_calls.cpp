@@ -1,6 +1,7 @@
 // Handlers for writes of a word that the call itself carries.
 #include <fmt/format.h>
 
+#include "sim/arch/timing/movement.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/noc_commands.hpp"
 

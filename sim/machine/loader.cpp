@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "sim/arch/timing/movement.hpp"
 #include "sim/memory/junk.hpp"
 
 namespace tensim {

@@ -6,6 +6,7 @@
 #include <bit>
 #include <utility>
 
+#include "sim/arch/timing/movement.hpp"
 #include "sim/machine/address_faults.hpp"
 #include "sim/machine/api.hpp"
 #include "sim/machine/cb_calls.hpp"

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "sim/arch/timing/processor.hpp"
 #include "sim/machine/api_rows.hpp"
 
 namespace tensim::calls {

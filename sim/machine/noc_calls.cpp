@@ -1,6 +1,7 @@
 // Handlers for reads, writes and atomics.
 #include <algorithm>
 
+#include "sim/arch/timing/movement.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/noc_commands.hpp"
 

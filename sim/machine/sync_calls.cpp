@@ -1,6 +1,8 @@
 // Handlers for barriers, transaction ids and the local side of semaphores.
 #include <fmt/format.h>
 
+#include "sim/arch/timing/movement.hpp"
+#include "sim/arch/timing/processor.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/noc_commands.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/arch/timing.hpp"
+#include "sim/arch/timing/movement.hpp"
 
 namespace tensim {
 namespace {

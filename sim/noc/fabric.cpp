@@ -1,9 +1,19 @@
 #include "sim/noc/fabric.hpp"
 
+#include "sim/arch/timing/movement.hpp"
+
 namespace tensim::noc {
 
 using p150::kTorusHeight;
 using p150::kTorusWidth;
+
+Flight loop_back(Link& port, uint32_t payload_bytes, Cycles now, Cycles delay) {
+    const Cycles flits = flit_cycles(payload_bytes);
+    const Cycles started = port.take(now, flits);
+    return {started, started + flits + delay, started + flits + delay + timing::kLocalTransfer.cycles};
+}
+
+Cycles Fabric::busy(RouterCoord router, Port port) const { return links_[link_at(router, port)].busy(); }
 
 size_t Fabric::link_at(RouterCoord router, Port port) {
     return (static_cast<size_t>(port) * kTorusHeight + router.y) * kTorusWidth + router.x;

@@ -9,7 +9,6 @@
 
 #include "sim/arch/jitter.hpp"
 #include "sim/arch/p150.hpp"
-#include "sim/arch/timing.hpp"
 
 namespace tensim::noc {
 
@@ -20,11 +19,15 @@ public:
     [[nodiscard]] Cycles take(Cycles ready, Cycles duration) {
         const Cycles start = std::max(ready, free_at_);
         free_at_ = start + duration;
+        busy_ += duration;
         return start;
     }
 
+    [[nodiscard]] Cycles busy() const { return busy_; }
+
 private:
     Cycles free_at_;
+    Cycles busy_;
 };
 
 struct Flight {
@@ -37,11 +40,7 @@ struct Flight {
 constexpr Cycles flit_cycles(uint32_t payload_bytes) { return {1 + divide_up(payload_bytes, p150::kFlitBytes)}; }
 
 // A copy within one L1, which never enters the network.
-inline Flight loop_back(Link& port, uint32_t payload_bytes, Cycles now, Cycles delay) {
-    const Cycles flits = flit_cycles(payload_bytes);
-    const Cycles started = port.take(now, flits);
-    return {started, started + flits + delay, started + flits + delay + timing::kLocalTransfer.cycles};
-}
+Flight loop_back(Link& port, uint32_t payload_bytes, Cycles now, Cycles delay);
 
 // A packet queues for each link of its route, and the hops' latency is added at the end.
 // So packets on one route arrive in the order in which they were sent.
@@ -60,8 +59,11 @@ public:
     // Acknowledgements have virtual channels of their own, and are assumed not to queue.
     [[nodiscard]] Cycles latency(RouterCoord from, RouterCoord to) const;
 
-private:
+    // A link is named after the router that it starts from.
     enum class Port : uint8_t { Enter, AlongX, AlongY, Leave };
+    [[nodiscard]] Cycles busy(RouterCoord router, Port port) const;
+
+private:
     static constexpr size_t kLinks = size_t{p150::kTorusWidth} * p150::kTorusHeight * 4;
 
     static size_t link_at(RouterCoord router, Port port);
@@ -82,6 +84,7 @@ class DramBank {
 public:
     // Returns when the access is complete.
     [[nodiscard]] Cycles access(Cycles ready, uint32_t bytes);
+    [[nodiscard]] Cycles busy() const { return channel_.busy(); }
 
 private:
     Link channel_;

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "sim/arch/p150.hpp"
-#include "sim/arch/timing.hpp"
+#include "sim/arch/timing/processor.hpp"
 #include "sim/riscv/polling.hpp"
 
 namespace tensim::riscv {

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "sim/arch/timing.hpp"
+#include "sim/arch/timing/compute.hpp"
 #include "sim/tensix/short_column.hpp"
 
 namespace tensim::tensix {

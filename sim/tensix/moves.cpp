@@ -1,6 +1,6 @@
 #include "sim/tensix/moves.hpp"
 
-#include "sim/arch/timing.hpp"
+#include "sim/arch/timing/compute.hpp"
 #include "sim/numerics/dest_formats.hpp"
 #include "sim/numerics/fpu.hpp"
 #include "sim/numerics/packing.hpp"

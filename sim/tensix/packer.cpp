@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "sim/arch/timing.hpp"
+#include "sim/arch/timing/compute.hpp"
 #include "sim/numerics/dest_formats.hpp"
 #include "sim/numerics/tile_packing.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/arch/timing.hpp"
+#include "sim/arch/timing/compute.hpp"
 
 namespace tensim::tensix {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/arch/timing.hpp"
+#include "sim/arch/timing/compute.hpp"
 #include "sim/numerics/random.hpp"
 #include "sim/tensix/vector_trace.hpp"
 

@@ -1,5 +1,6 @@
 // Starting the three units, and changing the formats of the unpackers and of math.
 #include "sim/arch/register_formats.hpp"
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/dest_calls.hpp"
 #include "sim/machine/compute/inits.hpp"

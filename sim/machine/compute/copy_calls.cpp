@@ -1,6 +1,7 @@
 // Bringing a tile from a CB into DEST: as it is, transposed, or with its first row, column or value spread out.
 #include <fmt/format.h>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/copying.hpp"
 #include "sim/machine/compute/inits.hpp"

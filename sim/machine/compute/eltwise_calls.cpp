@@ -5,6 +5,7 @@
 
 #include <vector>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 
 namespace tensim::calls {

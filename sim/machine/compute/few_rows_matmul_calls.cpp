@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/fpu_operands.hpp"
 #include "sim/machine/compute/packing.hpp"

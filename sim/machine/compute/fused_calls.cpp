@@ -2,6 +2,7 @@
 // Their stubs make one call for each tile or stage.
 #include <vector>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/eltwise_calls.hpp"
 #include "sim/machine/compute/reduce_calls.hpp"

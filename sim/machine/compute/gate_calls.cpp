@@ -1,5 +1,6 @@
 // The gates of a mixture of experts. The FPU puts the scores in slot 0 and adds their biases into slot 2, and the
 // vector unit chooses. The first two arguments of a gate and of its init are the CBs of the scores and of the biases.
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/eltwise_calls.hpp"
 #include "sim/machine/compute/sfpu_calls.hpp"

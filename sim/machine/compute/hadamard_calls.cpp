@@ -1,5 +1,6 @@
 // The Hadamard transform of 8 x 16 values X as (H x X) x H, where H has 16 x 16 signs. Each product is one call.
 // Every call starts with the CB of H, and whether the fidelity is high.
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/fpu_operands.hpp"
 #include "sim/machine/compute/packing.hpp"

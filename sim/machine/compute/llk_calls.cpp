@@ -2,6 +2,8 @@
 // arguments.
 #include <fmt/format.h>
 
+#include "sim/arch/timing/compute.hpp"
+#include "sim/arch/timing/movement.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/copying.hpp"
 #include "sim/machine/compute/fpu_operands.hpp"

@@ -1,6 +1,7 @@
 // Matmul. Its first operand goes to SrcB and its second to SrcA. A block is one call for each tile of its result.
 #include <fmt/format.h>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/fpu_operands.hpp"
 

@@ -1,4 +1,5 @@
 // Bringing tiles from DEST into a CB, and the packer's settings.
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/inits.hpp"
 #include "sim/machine/compute/packing.hpp"

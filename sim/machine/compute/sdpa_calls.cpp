@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/eltwise_calls.hpp"
 #include "sim/machine/compute/tensix_sync_calls.hpp"

@@ -1,6 +1,7 @@
 // SDPA's products of up to 8 rows, at the lowest fidelity. A tile of the result takes two times 8 rows of DEST.
 #include <fmt/format.h>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/few_rows_matmul_calls.hpp"
 #include "sim/machine/compute/packing.hpp"

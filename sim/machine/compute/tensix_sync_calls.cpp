@@ -6,6 +6,7 @@
 
 #include <bit>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/dest_calls.hpp"
 #include "sim/machine/compute/operands.hpp"

@@ -2,6 +2,7 @@
 // able to see DEST in between, so here the unpacker does all of it.
 #include <fmt/format.h>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/copying.hpp"
 #include "sim/machine/compute/dest_calls.hpp"

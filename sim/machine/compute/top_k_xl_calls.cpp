@@ -1,4 +1,5 @@
 // The calls of the long top-k that share the math thread's programmed loop with the FPU's operations.
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/copying.hpp"
 #include "sim/machine/compute/inits.hpp"

@@ -1,6 +1,7 @@
 // Turning tiles into row-major bands. Here the packer always does the reordering, even where the card's unpacker does.
 #include <fmt/format.h>
 
+#include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/copying.hpp"
 #include "sim/machine/compute/dest_calls.hpp"
