@@ -5,13 +5,12 @@ Times are the least CPU time of several runs, taken in turn. Memory is the peak 
 
 import argparse
 import json
-import os
-import subprocess
 import tempfile
 from pathlib import Path
 
 import numpy as np
 
+from tests.bench import usage
 from tests.conformance import workloads
 from tests.support.launch import ROOT
 
@@ -19,12 +18,9 @@ LAUNCHES = 5
 
 
 def usage_of(command: list[str]) -> tuple[float, int]:
-    """Returns CPU seconds, and the peak of resident memory in the system's unit."""
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, usage = os.wait4(process.pid, 0)
-    if status != 0:
-        raise SystemExit(f"{' '.join(command)} has failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss
+    """Returns CPU seconds, and the peak of resident memory in bytes."""
+    used = usage.of(command)
+    return used.cpu, used.peak_bytes
 
 
 def report(name: str, case: Path, tensim: Path, repeats: int) -> None:
@@ -33,7 +29,8 @@ def report(name: str, case: Path, tensim: Path, repeats: int) -> None:
     longer = case.with_suffix(".longer.json")
     case.write_text(json.dumps(spec))
     longer.write_text(json.dumps({**spec, "programs": spec["programs"] * LAUNCHES}))
-    commands = [[str(tensim), "run", str(path), *flag] for path in (case, longer) for flag in ([], ["--no-checks"])]
+    run = [str(tensim), "run", "--threads", "1"]
+    commands = [[*run, str(path), *flag] for path in (case, longer) for flag in ([], ["--no-checks"])]
     usage_of(commands[0])  # It builds the kernels.
     rounds = [[usage_of(command) for command in commands] for _ in range(repeats)]
     (on, peak), (off, _), (long_on, long_peak), (long_off, _) = map(min, zip(*rounds, strict=True))

@@ -1,5 +1,6 @@
-"""Launch files for the two reference kernels, in any shape. The kernels are read from ../shared."""
+"""Launch files for the two reference kernels, a matmul and an exponential, in any shape. They need ../shared."""
 
+from collections.abc import Callable
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tests.support.launch import SHARED, Launch, accessor, address, first_cores
+from tests.support.launch import ROOT, SHARED, Launch, accessor, address, first_cores
 
 REFERENCE_KERNELS = SHARED / "reference-kernels"
 COMPANIONS = SHARED / "conformance" / "kernels"
+BENCH_KERNELS = ROOT / "tests" / "bench" / "kernels"
 STYLES = ("ordinary", "wide", "any_bits", "edges")
 
 
@@ -117,13 +119,60 @@ def ktile(
     return launch.save()
 
 
+def stream(launch: Launch, reader: Path, compute: Path, sizes: list[int], tiles: int, cores: int, width: int) -> Path:
+    """Shares the output's tiles among cores, each of which reads every input through a CB of two pages."""
+    names = [name for name in launch.spec["tensors"] if name != "out"]
+    grid = first_cores(cores, width)
+    for index in (*range(len(names)), 16):
+        launch.cb(index, 2, cores=grid)
+    bounds = [core * tiles // cores for core in range(cores + 1)]
+    ranges = ranges_by_core(bounds, width)
+    launch.kernel(
+        reader,
+        "reader",
+        grid,
+        compile_time_args=[*sizes, *map(accessor, names)],
+        common_runtime_args=[*map(address, names)],
+        runtime_args=ranges,
+    )
+    launch.kernel(compute, "compute", grid, compile_time_args=sizes, runtime_args=ranges)
+    add_writer(launch, 16, bounds, width, 1)
+    return launch.save()
+
+
+def matmul(path: Path, rng: np.random.Generator, *, m: int, k: int, n: int, cores: int, width: int) -> Path:
+    launch = Launch(path)
+    launch.input("a", "bfloat16", random_floats(rng, (m, k), "bfloat16", "ordinary"))
+    launch.input("b", "bfloat16", random_floats(rng, (k, n), "bfloat16", "ordinary"))
+    launch.output("out", "bfloat16", (m, n))
+    kernels = BENCH_KERNELS / "matmul_reader.cpp", BENCH_KERNELS / "matmul.cpp"
+    return stream(launch, *kernels, [k // 32, n // 32], m * n // 1024, cores, width)
+
+
+def exp(path: Path, rng: np.random.Generator, *, rows: int, columns: int, cores: int, width: int) -> Path:
+    launch = Launch(path)
+    launch.input("x", "bfloat16", random_floats(rng, (rows, columns), "bfloat16", "ordinary"))
+    launch.output("out", "bfloat16", (rows, columns))
+    kernels = COMPANIONS / "read_tiles.cpp", BENCH_KERNELS / "exp.cpp"
+    return stream(launch, *kernels, [1], rows * columns // 1024, cores, width)
+
+
+# Each takes the launch file's path, a source of data, and a multiple of the benchmark's size.
+BENCHMARKS: dict[str, Callable[[Path, np.random.Generator, int], Path]] = {
+    "scatter_k": lambda path, rng, times: scatter_k(
+        path, rng, blocks=1250 * times, tiles=8, cores=110, width=11, style="ordinary"
+    ),
+    "ktile": lambda path, rng, times: ktile(
+        path, rng, planes=200 * times, pixels=200, channels=256, cores=110, width=11
+    ),
+    "matmul": lambda path, rng, times: matmul(path, rng, m=768 * times, k=768, n=768, cores=64, width=8),
+    "exp": lambda path, rng, times: exp(path, rng, rows=4096 * times, columns=4096, cores=64, width=8),
+}
+
+
 def full_size(folder: Path, rng: np.random.Generator) -> dict[str, Path]:
     """Both reference kernels on 110 cores, as the benchmarks run them."""
     return {
-        "scatter_k_compute.cpp, 10,000 tiles": scatter_k(
-            folder / "scatter_k.json", rng, blocks=1250, tiles=8, cores=110, width=11, style="ordinary"
-        ),
-        "ktile_reader.cpp, 11,200 tiles": ktile(
-            folder / "ktile.json", rng, planes=200, pixels=200, channels=256, cores=110, width=11
-        ),
+        "scatter_k_compute.cpp, 10,000 tiles": BENCHMARKS["scatter_k"](folder / "scatter_k.json", rng, 1),
+        "ktile_reader.cpp, 11,200 tiles": BENCHMARKS["ktile"](folder / "ktile.json", rng, 1),
     }
