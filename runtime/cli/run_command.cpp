@@ -11,6 +11,7 @@
 #include "runtime/base/text.hpp"
 #include "runtime/cli/progress.hpp"
 #include "runtime/device/print_cores.hpp"
+#include "runtime/launch/case_runner.hpp"
 #include "runtime/launch/find_cases.hpp"
 #include "runtime/platform/platform.hpp"
 #include "runtime/report/json_report.hpp"
@@ -116,7 +117,6 @@ int run_command(RunArguments arguments) {
     const std::vector<fs::path> cases = cases_of(arguments);
     check_outputs(arguments, cases);
     const std::atomic<bool>& interrupted = platform::catch_interrupts();
-    Compiler compiler({.threads = arguments.threads, .cancel = &interrupted});
     arguments.options.run.cancel = &interrupted;
     std::optional<TtnnBackend> ttnn;
     if (arguments.on_ttnn) {
@@ -125,12 +125,12 @@ int run_command(RunArguments arguments) {
     } else {
         arguments.options.run.printing = printing_from_environment();
     }
+    CaseRunner runner(cases, arguments.options, arguments.threads);
     std::vector<CaseResult> results;
     for (size_t i = 0; i < cases.size() && !interrupted; ++i) {
         {
             Progress progress(fmt::format("[{}/{}] {}", i + 1, cases.size(), cases[i].filename().string()));
-            arguments.options.run.progress = [&progress](Cycles cycles) { progress.reached(cycles); };
-            results.push_back(run_case(cases[i], compiler, arguments.options));
+            results.push_back(runner.next([&progress](Cycles cycles) { progress.reached(cycles); }));
         }
         print(results.back());
     }

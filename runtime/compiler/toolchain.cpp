@@ -41,6 +41,9 @@ constexpr std::string_view kFlags =
 constexpr std::string_view kWrapped =
     "__addsf3 __subsf3 __mulsf3 __divsf3 __adddf3 __subdf3 __muldf3 __divdf3 __extendsfdf2 __truncdfsf2";
 
+// Cases that run at once would each build the same parts.
+std::mutex shared_parts;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+
 Command operator+(Command command, const Command& more) {
     command.insert(command.end(), more.begin(), more.end());
     return command;
@@ -160,6 +163,7 @@ platform::ProcessResult Toolchain::run(const Command& command) const {
 
 template <typename MakeCommand>
 fs::path Toolchain::shared_part(const std::string& name, MakeCommand command) const {
+    const std::lock_guard lock(shared_parts);
     const std::string key = hash_of(Command{identity_, name});
     if (const std::optional<Artifact> found = cache_.find(key)) {
         return found->path;

@@ -106,3 +106,27 @@ def test_a_users_text_cannot_drive_the_terminal(tensim, sketch):
     result = tensim.run(sketch().add("reader", "ASSERT(false); // \x1b[2J").save())
     assert "\x1b" not in result.text
     assert "\\x1b[2J" in result.text
+
+
+def test_cases_that_run_at_once_give_the_output_of_one_thread(tensim, example):
+    spec = json.loads(example.read_text())
+    example.with_name("a_slow.json").write_text(json.dumps({**spec, "programs": spec["programs"] * 20}))
+    example.with_name("broken.json").write_text("{")
+    spec["tensors"]["out"]["expect"] = "a.npy"
+    for number in range(6):
+        example.with_name(f"wrong{number}.json").write_text(json.dumps(spec))
+    alone, together = (tensim.run("example", "--threads", threads) for threads in ("1", "4"))
+    assert "9 cases: 2 passed, 6 mismatch, 1 invalid" in alone.text
+    assert together == alone
+
+
+@pytest.mark.parametrize("stale", [False, True])
+def test_a_case_may_read_what_an_earlier_one_writes_out(tensim, example, tmp_path, stale):
+    spec = json.loads(example.read_text())
+    example.write_text(json.dumps({**spec, "programs": spec["programs"] * 20}))
+    spec["tensors"]["out"]["expect"] = "../results/add_multiply/out.npy"
+    example.with_name("second.json").write_text(json.dumps(spec))
+    if stale:
+        (tmp_path / "results" / "add_multiply").mkdir(parents=True)
+        shutil.copy(example.with_name("a.npy"), tmp_path / "results" / "add_multiply" / "out.npy")
+    assert "2 cases: 2 passed" in tensim.run("example", "--threads", "2", "--out", "results").text
