@@ -8,6 +8,7 @@
 
 #include "sim/arch/p150.hpp"
 #include "sim/arch/timing/processor.hpp"
+#include "sim/riscv/costs.hpp"
 #include "sim/riscv/polling.hpp"
 
 namespace tensim::riscv {
@@ -68,7 +69,7 @@ public:
 
 private:
     void put_back() {
-        hart_.pc = text_.address_of(next_);
+        hart_.pc = next_->address;
         hart_.time = time_;
     }
 
@@ -136,10 +137,10 @@ private:
             case Op::Or: return set(a | b);
             case Op::And: return set(a & b);
 
-            case Op::Mul: return set(a * b, timing::kMultiply.cycles);
-            case Op::Mulh: return set(high_word(int64_t{as_signed(a)} * as_signed(b)), timing::kMultiply.cycles);
-            case Op::Mulhsu: return set(high_word(int64_t{as_signed(a)} * b), timing::kMultiply.cycles);
-            case Op::Mulhu: return set(static_cast<uint32_t>(uint64_t{a} * b >> 32), timing::kMultiply.cycles);
+            case Op::Mul: return set(a * b);
+            case Op::Mulh: return set(high_word(int64_t{as_signed(a)} * as_signed(b)));
+            case Op::Mulhsu: return set(high_word(int64_t{as_signed(a)} * b));
+            case Op::Mulhu: return set(static_cast<uint32_t>(uint64_t{a} * b >> 32));
             // In 64 bits, INT32_MIN / -1 does not overflow, and wraps to what the ISA asks for.
             case Op::Div:
                 return divided(b == 0 ? ~0U : static_cast<uint32_t>(int64_t{as_signed(a)} / as_signed(b)), a, b);
@@ -188,13 +189,19 @@ private:
         return false;
     }
 
-    bool advance(Cycles cost = {1}) {
+    [[nodiscard]] Cycles usual_cost() const { return {next_->cost}; }
+
+    bool advance() { return advance(usual_cost()); }
+
+    bool advance(Cycles cost) {
         time_ += cost;
         ++next_;
         return true;
     }
 
-    bool set(uint32_t value, Cycles cost = {1}) {
+    bool set(uint32_t value) { return set(value, usual_cost()); }
+
+    bool set(uint32_t value, Cycles cost) {
         hart_.x[next_->rd] = value;
         return advance(cost);
     }
@@ -212,10 +219,11 @@ private:
     // For the other instructions with which compilers make a large or aligned frame.
     bool set_maybe_stack(uint32_t value) { return next_->rd == kSp ? set_stack(value) : set(value); }
 
-    // The divider takes a cycle for each bit of the dividend past the fifth.
+    // The divider is taken to need a cycle for each bit of the dividend, within its documented range.
     bool divided(uint32_t result, uint32_t dividend, uint32_t divisor) {
-        const Cycles extra{static_cast<uint64_t>(std::max(27 - std::countl_zero(dividend), 0))};
-        return set(result, divisor <= 1 ? timing::kTrivialDivide.cycles : timing::kShortestDivide.cycles + extra);
+        const Cycles extra{static_cast<uint64_t>(std::max(30 - std::countl_zero(dividend), 0))};
+        const Cycles cost = std::min(timing::kShortestDivide.cycles + extra, timing::kLongestDivide.cycles);
+        return set(result, divisor <= 1 ? timing::kTrivialDivide.cycles : cost);
     }
 
     bool go_to(uint32_t target, Cycles cost) {
@@ -224,11 +232,21 @@ private:
         return time_ < limits_.total || stop(StopReason::TurnOver);
     }
 
-    // The predictor is assumed to expect backward branches taken, and forward ones not.
+    // The predictor is assumed to expect only loops to be taken, until two surprises teach it otherwise.
+    Cycles predict(bool taken) {
+        uint8_t& surprises = hart_.surprises[next_->history];
+        const bool surprise = taken != next_->expects_taken;
+        if (!surprise && surprises == 0) [[likely]] {
+            return usual_cost();
+        }
+        const bool wrong = surprise != (surprises >= 2);
+        surprises = static_cast<uint8_t>(surprise ? std::min(surprises + 1, 3) : surprises - 1);
+        return wrong ? timing::kMispredictedBranch.cycles : usual_cost();
+    }
+
     bool branch(bool taken) {
         const uint32_t target = next_->immediate;
-        const bool backward = target <= text_.address_of(next_);
-        const Cycles cost = taken == backward ? Cycles{1} : timing::kMispredictedBranch.cycles;
+        const Cycles cost = predict(taken);
         if (!taken) {
             return advance(cost);
         }
@@ -242,7 +260,7 @@ private:
         if (bus_.log != nullptr && bus_.log->count != 0 && (next_->rd == kRa || next_->op == Op::Jalr)) {
             return stop(StopReason::Watched);
         }
-        const uint32_t pc = text_.address_of(next_);
+        const uint32_t pc = next_->address;
         CallStack& stack = hart_.stack;
         if (next_->rd == kRa) {
             if (stack.depth < CallStack::kKept) {
@@ -253,7 +271,7 @@ private:
             --stack.depth;
         }
         hart_.x[next_->rd] = pc + 4;
-        return go_to(target, Cycles{1});
+        return go_to(target, next_->op == Op::Jal ? predict(true) : usual_cost());
     }
 
     bool may_touch_l1(uint32_t address) {
@@ -279,7 +297,7 @@ private:
 
     void record(uint32_t address, uint8_t size, uint32_t value, bool is_store, Polling polling = Polling::No) {
         if (AccessLog* log = bus_.log) {
-            log->entries[log->count++] = {time_, text_.address_of(next_), address, value, size, is_store, polling};
+            log->entries[log->count++] = {time_, next_->address, address, value, size, is_store, polling};
         }
     }
 
@@ -288,7 +306,7 @@ private:
         std::make_unsigned_t<T> value = 0;
         std::memcpy(&value, bus_.l1 + address, sizeof value);
         record(address, sizeof value, value, false, next_->polling());
-        return load_from<T>(bus_.l1 + address, timing::kL1Load.cycles);
+        return load_from<T>(bus_.l1 + address, Cycles{next_->l1_cost});
     }
 
     template <typename T>
@@ -305,14 +323,14 @@ private:
             return stop(StopReason::Misaligned, address);
         }
         if (const uint32_t offset = address - p150::kLocalMemoryBase; offset < bus_.local_bytes) {
-            return load_from<T>(bus_.local + offset, timing::kLocalLoad.cycles);
+            return load_from<T>(bus_.local + offset, usual_cost());
         }
         if (address < p150::kL1Bytes) {
             return may_touch_l1(address) && may_load_l1(address, sizeof(T)) && load_from_l1<T>(address);
         }
         // A card keeps constants in local memory.
         if (const uint32_t offset = address - text_.base(); offset < text_.bytes().size()) {
-            return load_from<T>(text_.bytes().data() + offset, timing::kLocalLoad.cycles);
+            return load_from<T>(text_.bytes().data() + offset, usual_cost());
         }
         return stop(StopReason::BadLoad, address);
     }
@@ -361,7 +379,9 @@ private:
             bus_.follower->define(address, sizeof value);
         }
         const bool merges = std::exchange(hart_.last_store_line, address / 16) == address / 16;
-        advance(merges ? timing::kMergedL1Store.cycles : timing::kL1Store.cycles);
+        hart_.stores_drained = std::max(hart_.stores_drained, time_) + (merges ? Cycles{0} : timing::kL1Store.cycles);
+        advance(std::max(hart_.stores_drained - time_, timing::kStoreQueue.cycles + usual_cost()) -
+                timing::kStoreQueue.cycles);
         return stored_to_l1(address);
     }
 
@@ -405,9 +425,12 @@ Text::Text(uint32_t base, std::vector<uint8_t> bytes) : base_(base), bytes_(std:
         uint32_t word = 0;
         std::memcpy(&word, &bytes_[offset], 4);
         decoded_.push_back(decode(word, base + offset));
+        decoded_.back().address = base + offset;
     }
+    price(decoded_);
     mark_polls(decoded_, base);
-    decoded_.push_back({.op = Op::EndOfText, .immediate = base + static_cast<uint32_t>(bytes_.size())});
+    const uint32_t end = base + static_cast<uint32_t>(bytes_.size());
+    decoded_.push_back({.op = Op::EndOfText, .immediate = end, .address = end});
 }
 
 [[gnu::flatten]] Stop run(Hart& hart, const Text& text, const Bus& bus, Limits limits) {

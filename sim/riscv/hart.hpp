@@ -25,9 +25,7 @@ public:
         return address - base_ < bytes_.size() && address % 4 == 0;
     }
     [[nodiscard]] const Instruction* at(uint32_t address) const { return &decoded_[(address - base_) / 4]; }
-    [[nodiscard]] uint32_t address_of(const Instruction* instruction) const {
-        return base_ + 4 * static_cast<uint32_t>(instruction - decoded_.data());
-    }
+    [[nodiscard]] static uint32_t address_of(const Instruction* instruction) { return instruction->address; }
 
 private:
     uint32_t base_;
@@ -47,7 +45,9 @@ struct Hart {
     uint32_t pc = 0;
     uint32_t last_store_line = ~0U;  // Neighbouring stores to L1 merge within 16 bytes.
     Cycles time{};
+    Cycles stores_drained{};
     CallStack stack{};
+    std::array<uint8_t, 256> surprises{};  // For each branch, a two-bit count of going against the first guess.
 };
 
 inline constexpr unsigned kL1PageShift = 12;

@@ -57,6 +57,11 @@ struct Instruction {
     uint8_t rs1 = 0;
     uint8_t rs2 = 0;
     uint32_t immediate = 0;  // The target of a jal or a branch, or the whole word of what cannot run.
+    uint32_t address = 0;
+    uint8_t cost = 1;     // In cycles, with the wait for its result.
+    uint8_t l1_cost = 1;  // Of a load, when it reads L1.
+    uint8_t history = 0;  // A branch's place in the predictor.
+    bool expects_taken = false;
 };
 
 Instruction decode(uint32_t word, uint32_t address);

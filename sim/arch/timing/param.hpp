@@ -16,6 +16,13 @@ struct Param {
     std::string_view source;  // For a measured or fitted one, the tables that decide it, separated by spaces.
 };
 
+// A size or a number of things.
+struct Count {
+    uint32_t value;
+    Basis basis;
+    std::string_view source;
+};
+
 inline constexpr Param kFreeCall{{0}, Basis::Assumed, "compiled out on a card"};
 
 }  // namespace tensim::timing
