@@ -22,7 +22,7 @@ TENSIM_API void NOC_CMD_BUF_WRITE_REG(uint32_t /*noc*/, uint32_t buf, uint32_t a
 // It is the only way to post a multicast.
 template <uint8_t mode = DM_DEDICATED_NOC, bool use_trid = false, bool one_packet = false>
 TENSIM_API void ncrisc_noc_fast_write_any_len(uint32_t noc, uint32_t cmd_buf, uint32_t src_addr, uint64_t dest_addr,
-                                              uint32_t len_bytes, uint32_t /*vc*/, bool mcast, bool /*linked*/,
+                                              uint32_t len_bytes, uint32_t /*vc*/, bool mcast, bool linked,
                                               uint32_t num_dests, bool /*multicast_path_reserve*/, bool posted = false,
                                               uint32_t trid = 0) {
     using namespace tensim;
@@ -31,7 +31,8 @@ TENSIM_API void ncrisc_noc_fast_write_any_len(uint32_t noc, uint32_t cmd_buf, ui
     }
     const uint32_t flags = buffer_flag(cmd_buf) | flag_if(posted, abi::kPosted) | flag_if(one_packet, abi::kOnePacket);
     if (mcast) {
-        command("noc_async_write_multicast"_call, noc, flags, src_addr, dest_addr, len_bytes, num_dests);
+        command("noc_async_write_multicast"_call, noc, flags | link_flag(linked), src_addr, dest_addr, len_bytes,
+                num_dests);
     } else if (num_dests == 1 || posted) {
         command("noc_async_write"_call, noc, flags, src_addr, dest_addr, len_bytes);
     } else {

@@ -72,7 +72,7 @@ Row cb_row(const Target& target, const Core& core, uint32_t index) {
 
 std::string_view stage_of(const Packet& packet) {
     switch (packet.step) {
-        case Packet::Step::ReachBank: return "on its way to the bank";
+        case Packet::Step::Travel: return "on its way out";
         case Packet::Step::Respond: return "being served";
         case Packet::Step::Land: return "not landed";
         default: return "landed, not acknowledged";

@@ -16,6 +16,8 @@ public:
     // Another stream, for a unit of its own.
     Jitter split() { return seeded_ ? Jitter(next()) : Jitter(); }
 
+    [[nodiscard]] bool seeded() const { return seeded_; }
+
     Cycles up_to(Cycles most) { return {seeded_ ? next() % (most.count + 1) : 0}; }
 
     // Mostly zero, since a delay that everything suffers changes no order.

@@ -13,6 +13,7 @@
 #include "sim/machine/memories.hpp"
 #include "sim/machine/observer.hpp"
 #include "sim/machine/processor.hpp"
+#include "sim/noc/dram_bank.hpp"
 #include "sim/noc/fabric.hpp"
 #include "sim/sfpu/program_cache.hpp"
 #include "sim/tensix/engine.hpp"
@@ -50,7 +51,8 @@ struct Core {
 
 // Up to 16 KiB on its way to or from one node.
 struct Packet {
-    enum class Step : uint8_t { ReachBank, Respond, Land, Acknowledge };
+    enum class Step : uint8_t { Travel, Respond, Land, Acknowledge };
+    static constexpr uint32_t kNone = ~0U;
     Origin origin;
     TransferKind kind = TransferKind::Read;
     Step step = Step::Land;
@@ -63,6 +65,9 @@ struct Packet {
     L1Addr local;
     uint32_t bytes = 0;
     uint32_t value = 0;  // The payload of a write, or the increment.
+    uint8_t lane = 0;
+    uint32_t sibling = kNone;  // The copy of a multicast for its next receiver.
+    Cycles answer_waits{};     // Behind the other receivers' acknowledgements.
 };
 
 // A write's bytes between leaving their source and landing.

@@ -14,10 +14,10 @@
 namespace tensim {
 
 struct Event {
-    enum class Kind : uint8_t { Resume, PayloadSent, PacketStep, PagesReceived, PagesAcked, WordDue, Tick };
+    enum class Kind : uint8_t { Resume, PayloadSent, PacketStep, FabricWake, PagesReceived, PagesAcked, WordDue, Tick };
     Kind kind = Kind::Tick;
     uint8_t core = 0;
-    uint8_t unit = 0;    // The processor or the CB.
+    uint8_t unit = 0;    // The processor, the CB or the NOC.
     uint32_t value = 0;  // The packet, the payload or the counter's new value.
 };
 

@@ -145,6 +145,7 @@ Machine::Status Machine::advance() {
                 break;
             case Event::Kind::PayloadSent: send_payload(chip, event.value); break;
             case Event::Kind::PacketStep: step_packet(chip, event.value); break;
+            case Event::Kind::FabricWake: wake_fabric(chip, event.unit, event.value); break;
             case Event::Kind::PagesReceived:
             case Event::Kind::PagesAcked: calls::publish_counter(chip, event); break;
             case Event::Kind::WordDue: chip.l1_changed(event.core, L1Addr{event.value}, 4); break;

@@ -44,18 +44,44 @@ void check_write_source(const CallContext& context, const Request& request) {
     check_local(context, Access::Read, request.local, request.bytes);
 }
 
-bool can_defer_read(const Core& core, const Processor& processor) {
+// A read within one L1 needs no packet, unless it must follow one, or is long enough to hold others up.
+bool needs_packet(const NocClient& client, uint32_t bytes) {
+    constexpr uint32_t kShort = 512;
+    return client.load_in_flight != 0 && (client.to_itself != 0 || bytes > kShort);
+}
+
+bool can_defer_read(const Core& core, const Processor& processor, uint32_t bytes) {
     const uint32_t noc = processor.hart.x[riscv::kA0];
-    return noc < p150::kNocCount && core.word_waiters == 0 && core.deferred.has_room_for_copy(processor.id.risc, noc);
+    return noc < p150::kNocCount && core.word_waiters == 0 && !needs_packet(processor.nocs[noc], bytes) &&
+           core.deferred.has_room_for_copy(processor.id.risc, noc);
 }
 
 bool reads_own_l1(const Core& core, const Processor& processor) {
-    return can_defer_read(core, processor) && remote_address_of(processor).node == core.coord;
+    return remote_address_of(processor).node == core.coord &&
+           can_defer_read(core, processor, processor.hart.x[riscv::kA0 + 5]);
 }
 
 bool rereads_own_l1(const Core& core, const Processor& processor) {
-    return can_defer_read(core, processor) && processor.hart.x[riscv::kA0 + 1] >> abi::kBufferShift == kReadBuffer &&
-           processor.nocs[processor.hart.x[riscv::kA0]].buffers[kReadBuffer].node == core.coord;
+    const uint32_t flags = processor.hart.x[riscv::kA0 + 1];
+    const CommandState& state = processor.nocs[processor.hart.x[riscv::kA0] % p150::kNocCount].buffers[kReadBuffer];
+    return flags >> abi::kBufferShift == kReadBuffer && state.node == core.coord &&
+           can_defer_read(core, processor,
+                          (flags & abi::kOnePacket) != 0 ? state.bytes : processor.hart.x[riscv::kA0 + 4]);
+}
+
+// A call for any length has a loop over packets, which a constant length folds away.
+void charge_for_length(const CallContext& context, const Request& request, uint32_t argument) {
+    if (!request.has(abi::kOnePacket) &&
+        (context.processor.hart.x[riscv::kA7] >> abi::kCallBits >> argument & 1) != 0) {
+        context.processor.hart.time += timing::kRuntimeLength.cycles;
+    }
+}
+
+void charge_for_busy_buffer(const CallContext& context) {
+    Cycles& time = context.processor.hart.time;
+    Cycles& busy_until = buffer_of(context).busy_until;
+    time += time < busy_until ? timing::kPollAgain.cycles : Cycles{};
+    busy_until = time + context.call.cost->cycles + timing::kReadBufferBusy.cycles;
 }
 
 // This may run ahead of the clock, so it goes by the processor's own time.
@@ -82,35 +108,43 @@ void start_local_read(const CallContext& context, const Request& request) {
     }
 }
 
-void start_read(const CallContext& context, const Request& request) {
+void start_read(const CallContext& context, const Request& request, uint32_t length_argument) {
     check_local(context, Access::Write, request.local, request.bytes);
-    if (request.remote.node == context.core().coord) {
+    if (request.remote.node == context.core().coord && !needs_packet(client_of(context), request.bytes)) {
         start_local_read(context, request);
     } else if (has_room(context)) {
         send(context, request);
+    } else {
+        return;
     }
+    charge_for_length(context, request, length_argument);
+    charge_for_busy_buffer(context);
 }
 
-void start_write(const CallContext& context, const Request& request) {
+void start_write(const CallContext& context, const Request& request, uint32_t length_argument) {
     check_write_source(context, request);
     if (has_room(context)) {
         send(context, request);
+        charge_for_length(context, request, length_argument);
     }
 }
 
-void read(CallContext& context) { start_read(context, request_of(context, TransferKind::Read)); }
-void write(CallContext& context) { start_write(context, request_of(context, TransferKind::Write)); }
+void read(CallContext& context) { start_read(context, request_of(context, TransferKind::Read), 5); }
+void write(CallContext& context) { start_write(context, request_of(context, TransferKind::Write), 5); }
 
 [[gnu::flatten]] void read_with_state(CallContext& context) {
-    start_read(context, request_with_state(context, TransferKind::Read));
+    start_read(context, request_with_state(context, TransferKind::Read), 4);
 }
-void write_with_state(CallContext& context) { start_write(context, request_with_state(context, TransferKind::Write)); }
+void write_with_state(CallContext& context) {
+    start_write(context, request_with_state(context, TransferKind::Write), 4);
+}
 
 void multicast(CallContext& context) {
     const Request request = request_of(context, TransferKind::Write);
     check_write_source(context, request);
     if (has_room(context)) {
         send_to_many(context, request, context.argument(6), context.argument(6));
+        charge_for_length(context, request, 5);
     }
 }
 
@@ -141,29 +175,29 @@ constexpr Handler set_write_state = set_state<TransferKind::Write>;
 std::span<const ApiCall> noc_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
-        {"noc_async_read", &timing::kNocCommand, {read}, reads_own_l1},
-        {"noc_async_read_page", &timing::kNocCommand, {read}, reads_own_l1},
-        {"noc_async_read_shard", &timing::kNocCommand, {read}, reads_own_l1},
-        {"noc_async_read_one_packet", &timing::kNocCommand, {read}, reads_own_l1},
-        {"Noc::async_read", &timing::kNocCommand, {read}, reads_own_l1},
-        {"Noc::async_write_zeros", &timing::kNocCommand, {read}, reads_own_l1},
-        {"noc_async_read_set_state", &timing::kStatefulNocCommand, {set_read_state}, always},
-        {"noc_async_read_one_packet_set_state", &timing::kStatefulNocCommand, {set_read_state}, always},
-        {"Noc::set_async_read_state", &timing::kStatefulNocCommand, {set_read_state}, always},
-        {"noc_async_read_with_state", &timing::kStatefulNocCommand, {read_with_state}, rereads_own_l1},
-        {"noc_async_read_one_packet_with_state", &timing::kStatefulNocCommand, {read_with_state}, rereads_own_l1},
-        {"noc_async_read_one_packet_with_state_with_trid", &timing::kStatefulNocCommand, {read_with_state}, rereads_own_l1},
-        {"Noc::async_read_with_state", &timing::kStatefulNocCommand, {read_with_state}, rereads_own_l1},
+        {"noc_async_read", &timing::kReadCommand, {read}, reads_own_l1},
+        {"noc_async_read_page", &timing::kReadCommand, {read}, reads_own_l1},
+        {"noc_async_read_shard", &timing::kReadCommand, {read}, reads_own_l1},
+        {"noc_async_read_one_packet", &timing::kReadCommand, {read}, reads_own_l1},
+        {"Noc::async_read", &timing::kReadCommand, {read}, reads_own_l1},
+        {"Noc::async_write_zeros", &timing::kReadCommand, {read}, reads_own_l1},
+        {"noc_async_read_set_state", &timing::kSetState, {set_read_state}, always},
+        {"noc_async_read_one_packet_set_state", &timing::kSetState, {set_read_state}, always},
+        {"Noc::set_async_read_state", &timing::kSetState, {set_read_state}, always},
+        {"noc_async_read_with_state", &timing::kStatefulRead, {read_with_state}, rereads_own_l1},
+        {"noc_async_read_one_packet_with_state", &timing::kStatefulRead, {read_with_state}, rereads_own_l1},
+        {"noc_async_read_one_packet_with_state_with_trid", &timing::kStatefulRead, {read_with_state}, rereads_own_l1},
+        {"Noc::async_read_with_state", &timing::kStatefulRead, {read_with_state}, rereads_own_l1},
         {"noc_async_write", &timing::kNocCommand, {write}},
         {"noc_async_write_page", &timing::kNocCommand, {write}},
         {"noc_async_write_shard", &timing::kNocCommand, {write}},
         {"noc_async_write_one_packet", &timing::kNocCommand, {write}},
         {"noc_async_write_one_packet_with_trid", &timing::kNocCommand, {write}},
         {"Noc::async_write", &timing::kNocCommand, {write}},
-        {"noc_async_write_set_state", &timing::kStatefulNocCommand, {set_write_state}, always},
-        {"noc_async_write_one_packet_set_state", &timing::kStatefulNocCommand, {set_write_state}, always},
-        {"noc_async_write_one_packet_with_trid_set_state", &timing::kStatefulNocCommand, {set_write_state}, always},
-        {"Noc::set_async_write_state", &timing::kStatefulNocCommand, {set_write_state}, always},
+        {"noc_async_write_set_state", &timing::kSetState, {set_write_state}, always},
+        {"noc_async_write_one_packet_set_state", &timing::kSetState, {set_write_state}, always},
+        {"noc_async_write_one_packet_with_trid_set_state", &timing::kSetState, {set_write_state}, always},
+        {"Noc::set_async_write_state", &timing::kSetState, {set_write_state}, always},
         {"noc_async_write_with_state", &timing::kStatefulNocCommand, {write_with_state}},
         {"noc_async_write_one_packet_with_state", &timing::kStatefulNocCommand, {write_with_state}},
         {"noc_async_write_one_packet_with_trid_with_state", &timing::kStatefulNocCommand, {write_with_state}},

@@ -46,7 +46,12 @@ std::vector<Node> receivers_of(const CallContext& context, const Request& reques
     return receivers;
 }
 
-// The processor waits for each packet to start leaving. Returns how many there were.
+uint32_t channel_of(const Request& request, bool multicast) {
+    return (multicast ? abi::kMulticastChannel : abi::kUnicastChannel) ^
+           (request.flags & abi::kChannelMask) >> abi::kChannelShift;
+}
+
+// Returns how many packets there were.
 template <typename Issue>
 uint32_t issue_packets(const CallContext& context, const Request& request, const Node& remote, Issue issue) {
     Packet packet{.origin = context.origin,
@@ -57,11 +62,12 @@ uint32_t issue_packets(const CallContext& context, const Request& request, const
                   .remote = remote,
                   .remote_offset = request.remote.offset,
                   .local = request.local,
-                  .value = request.value};
+                  .value = request.value,
+                  .lane = static_cast<uint8_t>(channel_of(request, false) % noc::Fabric::kRequestLanes)};
     uint32_t count = 0;
     for (uint32_t left = request.bytes; left != 0; left -= packet.bytes, ++count) {
         packet.bytes = std::min(left, p150::kPacketBytes);
-        context.stall_until(issue(packet));
+        issue(packet);
         packet.local = packet.local + packet.bytes;
         packet.remote_offset += packet.bytes;
     }
@@ -133,7 +139,7 @@ Request request_of(const CallContext& context, TransferKind kind) {
 }
 
 bool has_room(const CallContext& context) {
-    if (client_of(context).load_in_flight < NocClient::kMaxLoad) {
+    if (client_of(context).has_room()) {
         return true;
     }
     context.block({Wait::Kind::NocQueue, context.argument(0)});
@@ -166,12 +172,10 @@ void check_and_announce(const CallContext& context, const Request& request, cons
     }
     check_range(context.call.name, request.kind == TransferKind::Read ? Access::Read : Access::Write, remote,
                 context.chip.memories.grid, offset, request.bytes);
-    const uint32_t usual_channel = multicast ? abi::kMulticastChannel : abi::kUnicastChannel;
     context.chip.observers.notify(TransferIssued{
         context.origin, context.call.id, request.kind, request.local, remote, offset, request.bytes,
         request.has(abi::kOnePacket), buffer_of(context).transaction, static_cast<uint8_t>(context.argument(0)),
-        static_cast<uint8_t>(usual_channel ^ (request.flags & abi::kChannelMask) >> abi::kChannelShift), request.posted,
-        multicast, request.value});
+        static_cast<uint8_t>(channel_of(request, multicast)), request.posted, multicast, request.value});
 }
 
 // The length register keeps the size of the last packet.
@@ -193,12 +197,8 @@ void remember(CommandState& state, const Request& request, const Origin& origin)
 void send(const CallContext& context, const Request& request) {
     const Node target = target_of(context, request);
     check_and_announce(context, request, target);
-    const uint32_t packets = issue_packets(context, request, target, [&](const Packet& packet) {
-        if (packet.kind == TransferKind::Increment) {
-            return issue_increment(context.chip, packet);
-        }
-        return packet.kind == TransferKind::Read ? issue_read(context.chip, packet) : issue_write(context.chip, packet);
-    });
+    const uint32_t packets =
+        issue_packets(context, request, target, [&](const Packet& packet) { issue(context.chip, packet); });
     count_issued(client_of(context), request, packets, 1);
     remember(buffer_of(context), request, context.origin);
 }
@@ -211,8 +211,9 @@ void send_to_many(const CallContext& context, const Request& request, uint32_t d
     for (const Node& receiver : receivers) {
         check_and_announce(context, request, receiver, true);
     }
-    const uint32_t packets = issue_packets(
-        context, request, {}, [&](const Packet& packet) { return issue_multicast(context.chip, packet, receivers); });
+    const uint32_t packets = issue_packets(context, request, {}, [&](const Packet& packet) {
+        issue_multicast(context.chip, packet, receivers, request.has(abi::kLinked));
+    });
     count_issued(client_of(context), request, packets, awaited);
     buffer_of(context).use = Use::None;
     buffer_of(context).changed_by = context.origin;

@@ -12,7 +12,7 @@
 #include "sim/machine/local_layout.hpp"
 #include "sim/machine/origin.hpp"
 #include "sim/noc/address.hpp"
-#include "sim/noc/fabric.hpp"
+#include "sim/noc/link.hpp"
 
 namespace tensim {
 
@@ -62,6 +62,7 @@ struct CommandState {
     uint8_t channel = 0;      // As the flags of a call give it.
     NocCoord node{};
     uint32_t bytes = 0;
+    Cycles busy_until{};
 
     // What the last `set_state` put there, and the last call that changed any of it.
     struct Saved {
@@ -93,6 +94,8 @@ struct NocClient {
 
     Count& count(NocCounter counter) { return counts[static_cast<size_t>(counter)]; }
 
+    [[nodiscard]] bool has_room() const { return unstarted == 0 && load_in_flight < kMaxLoad; }
+
     // As on the card, a barrier waits for equality, so too many answers hang it as surely as too few.
     [[nodiscard]] bool settled(uint32_t counters) const {
         for (size_t i = 0; i < kNocCounters; ++i) {
@@ -105,6 +108,8 @@ struct NocClient {
 
     std::array<Count, kNocCounters> counts{};
     uint32_t load_in_flight = 0;
+    uint32_t unstarted = 0;  // Packets that have not begun to leave. A command waits until there is none.
+    uint32_t to_itself = 0;  // Packets in flight to its own core.
     noc::Link loopback;
     Cycles loopback_delay;      // From the seed. It is one for all transfers, so that they stay in order.
     Cycles local_reads_landed;  // They are counted as done at once, and a barrier waits for this cycle instead.

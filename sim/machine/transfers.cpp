@@ -21,48 +21,151 @@ void schedule(Chip& chip, uint32_t index, Step step, Cycles time) {
     chip.queue.push(time, {.kind = Event::Kind::PacketStep, .value = index});
 }
 
-noc::Flight route(Chip& chip, const Packet& packet, uint32_t payload_bytes) {
-    if (is_local(packet)) {
-        NocClient& client = chip.processor(packet.origin.processor).nocs[packet.noc];
-        return noc::loop_back(client.loopback, payload_bytes, chip.now, client.loopback_delay);
-    }
-    return chip.fabrics[packet.noc].send(issuer_of(chip, packet).router, packet.remote.router, payload_bytes, chip.now);
+NocClient& client_of(Chip& chip, const Packet& packet) {
+    return chip.processor(packet.origin.processor).nocs[packet.noc];
 }
 
-// A request is served once it is through the bank's queue, or after L1's fixed delay.
-Step served_step(const Packet& packet) { return packet.kind == TransferKind::Read ? Step::Respond : Step::Land; }
-
-void launch(Chip& chip, const Packet& packet, Cycles arrival, bool counts = true) {
+uint32_t launch(Chip& chip, const Packet& packet, bool counts = true) {
     const uint32_t index = chip.packets.take();
-    chip.packets[index] = packet;
+    Packet& launched = chip.packets[index] = packet;
     const uint64_t load = packet.kind == TransferKind::Write ? divide_up(packet.bytes, NocClient::kBytesPerLoad) : 1;
-    chip.packets[index].load = counts ? static_cast<uint8_t>(load) : 0;
-    NocClient& client = chip.processor(packet.origin.processor).nocs[packet.noc];
-    client.load_in_flight += chip.packets[index].load;
+    launched.load = counts ? static_cast<uint8_t>(load) : 0;
+    launched.step = Step::Travel;
+    NocClient& client = client_of(chip, packet);
+    client.load_in_flight += launched.load;
+    client.unstarted += counts ? 1 : 0;
+    client.to_itself += is_local(packet) ? 1U : 0U;
     client.transactions[packet.transaction].unanswered += counts && !packet.posted ? 1 : 0;
-    if (is_local(packet)) {
-        schedule(chip, index, Step::Land, arrival);
-    } else if (packet.remote.kind == Node::Kind::Dram) {
-        schedule(chip, index, Step::ReachBank, arrival);
-    } else {
-        schedule(chip, index, served_step(packet), arrival + timing::kL1Service.cycles);
-    }
+    return index;
 }
 
 // The source is read when the last flit leaves, so changing it before a flush changes what arrives.
-uint32_t schedule_payload(Chip& chip, const Packet& packet, uint32_t receivers, Cycles sent) {
+uint32_t make_payload(Chip& chip, const Packet& packet, uint32_t receivers) {
     const uint32_t index = chip.payloads.take();
     Payload& payload = chip.payloads[index];
     payload.sender = packet.origin.processor;
     payload.noc = packet.noc;
     payload.posted = packet.posted;
     payload.transaction = packet.transaction;
-    ++chip.processor(payload.sender).nocs[packet.noc].transactions[packet.transaction].unsent;
+    ++client_of(chip, packet).transactions[packet.transaction].unsent;
     payload.source = packet.local;
     payload.size = packet.bytes;
     payload.receivers = receivers;
-    chip.queue.push(sent, {.kind = Event::Kind::PayloadSent, .value = index});
     return index;
+}
+
+// A read's request and an increment fit in the header flit.
+uint32_t payload_bytes(const Packet& packet) { return packet.kind == TransferKind::Write ? packet.bytes : 0; }
+
+void wake_if_queued(Chip& chip, const Packet& packet) {
+    Processor& processor = chip.processor(packet.origin.processor);
+    if (processor.state == Processor::State::Blocked && processor.wait.kind == Wait::Kind::NocQueue &&
+        processor.nocs[processor.wait.object].has_room()) {
+        chip.wake(processor);
+    }
+}
+
+void respond(Chip& chip, uint32_t index) {
+    Packet& packet = chip.packets[index];
+    packet.step = Step::Land;
+    chip.fabrics[packet.noc].respond(index, packet.remote.router, issuer_of(chip, packet).router, packet.bytes,
+                                     chip.now);
+}
+
+Cycles bank_ready(Chip& chip) { return chip.now + chip.jitter.now_and_then(timing::kDramRefresh.cycles); }
+
+// A bank's response streams out as it is fetched.
+void serve_read(Chip& chip, uint32_t index) {
+    const Packet& packet = chip.packets[index];
+    chip.fabrics[packet.noc].owe_response(packet.remote.router, packet.lane);
+    if (packet.remote.kind == Node::Kind::Dram) {
+        const Cycles fetched =
+            chip.banks[packet.remote.index].read(bank_ready(chip), packet.remote_offset, packet.bytes);
+        if (const Cycles flits = noc::flit_cycles(packet.bytes); fetched > chip.now + flits) {
+            schedule(chip, index, Step::Respond, fetched - flits);
+            return;
+        }
+    }
+    respond(chip, index);
+}
+
+// The fabric leaves out every fixed latency, so a read has them all at its end.
+void finish_read(Chip& chip, uint32_t index, Cycles time) {
+    const Packet& packet = chip.packets[index];
+    const noc::Fabric& fabric = chip.fabrics[packet.noc];
+    const RouterCoord issuer = issuer_of(chip, packet).router;
+    const timing::Param& service = packet.remote.kind == Node::Kind::Dram ? timing::kDramReadLatency : timing::kL1Read;
+    schedule(chip, index, Step::Land,
+             time + fabric.latency(issuer, packet.remote.router) + service.cycles +
+                 fabric.latency(packet.remote.router, issuer));
+}
+
+void deliver(Chip& chip, uint32_t index, Cycles time) {
+    const Packet& packet = chip.packets[index];
+    noc::Fabric& fabric = chip.fabrics[packet.noc];
+    Cycles service = timing::kL1Write.cycles;
+    if (packet.remote.kind == Node::Kind::Dram) {
+        time =
+            std::max(time, chip.banks[packet.remote.index].write(bank_ready(chip), packet.remote_offset, packet.bytes));
+        fabric.refuse_until(packet.remote.router, packet.lane, time);
+        service = timing::kDramWriteLatency.cycles;
+    }
+    schedule(chip, index, Step::Land,
+             time + timing::kFetchPayload.cycles +
+                 fabric.latency(issuer_of(chip, packet).router, packet.remote.router) + service);
+}
+
+void deliver_to_many(Chip& chip, uint32_t first, Cycles time) {
+    uint32_t copies = 0;
+    for (uint32_t index = first; index != Packet::kNone; index = chip.packets[index].sibling) {
+        ++copies;
+    }
+    const Packet& packet = chip.packets[first];
+    Cycles waits = chip.fabrics[packet.noc].take_acknowledgements(issuer_of(chip, packet).router,
+                                                                  packet.posted ? 0 : copies, time) -
+                   time;
+    for (uint32_t index = first; index != Packet::kNone; index = chip.packets[index].sibling) {
+        chip.packets[index].answer_waits = waits;
+        waits += Cycles{packet.posted ? 0U : 1U};
+        deliver(chip, index, time);
+    }
+}
+
+void arrive(Chip& chip, uint32_t index, Cycles time) {
+    const Packet& packet = chip.packets[index];
+    if (packet.step == Step::Land) {
+        finish_read(chip, index, time);
+    } else if (packet.kind == TransferKind::Read) {
+        serve_read(chip, index);
+    } else if (packet.sibling == Packet::kNone) {
+        deliver(chip, index, time);
+    } else {
+        deliver_to_many(chip, index, time);
+    }
+}
+
+void act_on_notices(Chip& chip, uint32_t noc) {
+    std::vector<noc::Notice>& notices = chip.fabrics[noc].notices;
+    for (size_t done = 0; done < notices.size(); ++done) {  // NOLINT(modernize-loop-convert): acting adds more.
+        const auto [kind, id, time] = notices[done];
+        switch (kind) {
+            case noc::Notice::Kind::Wake:
+                chip.queue.push(time, {Event::Kind::FabricWake, 0, static_cast<uint8_t>(noc), id});
+                break;
+            case noc::Notice::Kind::Started:
+                --client_of(chip, chip.packets[id]).unstarted;
+                wake_if_queued(chip, chip.packets[id]);
+                break;
+            case noc::Notice::Kind::Sent:
+                if (const Packet& packet = chip.packets[id]; packet.kind == TransferKind::Write) {
+                    chip.queue.push(time + timing::kFetchPayload.cycles,
+                                    {.kind = Event::Kind::PayloadSent, .value = packet.value});
+                }
+                break;
+            case noc::Notice::Kind::Arrived: arrive(chip, id, time); break;
+        }
+    }
+    notices.clear();
 }
 
 void count_done(Chip& chip, Processor& processor, uint32_t noc, NocCounter counter) {
@@ -91,12 +194,9 @@ void retire(Chip& chip, uint32_t index) {
         count_done(chip, processor, packet.noc, packet.kind == TransferKind::Read ? NocCounter::Reads : answered);
         count_down(chip, processor, processor.nocs[packet.noc].transactions[packet.transaction].unanswered);
     }
-    uint32_t& load = processor.nocs[packet.noc].load_in_flight;
-    const bool was_full = load >= NocClient::kMaxLoad;
-    load -= packet.load;
-    if (was_full && load < NocClient::kMaxLoad) {
-        chip.wake(processor.id.core, Wait::Kind::NocQueue, packet.noc);
-    }
+    processor.nocs[packet.noc].load_in_flight -= packet.load;
+    processor.nocs[packet.noc].to_itself -= is_local(packet) ? 1U : 0U;
+    wake_if_queued(chip, packet);
     chip.packets.give_back(index);
 }
 
@@ -139,45 +239,42 @@ void land_in_remote(Chip& chip, const Packet& packet) {
 
 }  // namespace
 
-Cycles issue_read(Chip& chip, const Packet& packet) {
-    const noc::Flight flight = route(chip, packet, 0);
-    launch(chip, packet, flight.arrived);
-    return flight.started;
+void issue(Chip& chip, const Packet& packet) {
+    const uint32_t index = launch(chip, packet);
+    if (packet.kind == TransferKind::Write) {
+        chip.packets[index].value = make_payload(chip, packet, 1);
+    }
+    chip.fabrics[packet.noc].request(index, issuer_of(chip, packet).router, packet.remote.router, payload_bytes(packet),
+                                     packet.lane, chip.now);
+    act_on_notices(chip, packet.noc);
 }
 
-Cycles issue_increment(Chip& chip, const Packet& packet) {
-    const noc::Flight flight = route(chip, packet, packet.bytes);
-    launch(chip, packet, flight.arrived);
-    return flight.started;
-}
-
-Cycles issue_write(Chip& chip, const Packet& packet) {
-    const noc::Flight flight = route(chip, packet, packet.bytes);
-    Packet loaded = packet;
-    loaded.value = schedule_payload(chip, packet, 1, flight.sent);
-    launch(chip, loaded, flight.arrived);
-    return flight.started;
-}
-
-Cycles issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> receivers) {
-    std::vector<RouterCoord> routers;
-    std::transform(receivers.begin(), receivers.end(), std::back_inserter(routers),
-                   [](const Node& node) { return node.router; });
-    const auto flights =
-        chip.fabrics[packet.noc].multicast(issuer_of(chip, packet).router, routers, packet.bytes, chip.now);
-    const Cycles sent = flights.empty() ? chip.now : flights.front().sent;
+void issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> receivers, bool linked) {
     Packet copy = packet;
     if (packet.kind == TransferKind::Write) {
-        copy.value = schedule_payload(chip, packet, static_cast<uint32_t>(receivers.size()), sent);
+        copy.value = make_payload(chip, packet, static_cast<uint32_t>(receivers.size()));
+        if (receivers.empty()) {
+            chip.queue.push(chip.now, {.kind = Event::Kind::PayloadSent, .value = copy.value});
+        }
     }
-    // The copies share one payload, so only the last to arrive counts.
-    const auto last = std::max_element(flights.begin(), flights.end(),
-                                       [](const auto& a, const auto& b) { return a.arrived < b.arrived; });
-    for (size_t i = 0; i < receivers.size(); ++i) {
-        copy.remote = receivers[i];
-        launch(chip, copy, flights[i].arrived, &flights[i] == &*last);
+    std::vector<RouterCoord> routers;
+    routers.reserve(receivers.size());
+    // The copies share one payload, so only one of them counts.
+    for (auto receiver = receivers.rbegin(); receiver != receivers.rend(); ++receiver) {
+        copy.remote = *receiver;
+        copy.sibling = launch(chip, copy, routers.empty());
+        routers.push_back(receiver->router);
     }
-    return flights.empty() ? chip.now : flights.front().started;
+    if (!receivers.empty()) {
+        chip.fabrics[packet.noc].multicast(copy.sibling, issuer_of(chip, packet).router, routers, payload_bytes(packet),
+                                           linked, chip.now);
+        act_on_notices(chip, packet.noc);
+    }
+}
+
+void wake_fabric(Chip& chip, uint32_t noc, uint32_t id) {
+    chip.fabrics[noc].wake(id, chip.now);
+    act_on_notices(chip, noc);
 }
 
 void send_payload(Chip& chip, uint32_t index) {
@@ -200,16 +297,12 @@ void send_payload(Chip& chip, uint32_t index) {
 
 void step_packet(Chip& chip, uint32_t index) {
     const Packet& packet = chip.packets[index];
-    noc::Fabric& fabric = chip.fabrics[packet.noc];
+    const noc::Fabric& fabric = chip.fabrics[packet.noc];
     switch (packet.step) {
-        case Step::ReachBank:
-            schedule(chip, index, served_step(packet),
-                     chip.banks[packet.remote.index].access(
-                         chip.now + chip.jitter.now_and_then(timing::kDramRefresh.cycles), packet.bytes));
-            break;
+        case Step::Travel: break;  // The fabric has it.
         case Step::Respond:
-            schedule(chip, index, Step::Land,
-                     fabric.send(packet.remote.router, issuer_of(chip, packet).router, packet.bytes, chip.now).arrived);
+            respond(chip, index);
+            act_on_notices(chip, packet.noc);
             break;
         case Step::Land:
             if (packet.remote.kind == Node::Kind::Worker) {
@@ -221,7 +314,8 @@ void step_packet(Chip& chip, uint32_t index) {
             } else {
                 land_in_remote(chip, packet);
                 schedule(chip, index, Step::Acknowledge,
-                         chip.now + fabric.latency(packet.remote.router, issuer_of(chip, packet).router));
+                         chip.now + fabric.latency(packet.remote.router, issuer_of(chip, packet).router) +
+                             packet.answer_waits);
             }
             break;
         case Step::Acknowledge: retire(chip, index); break;

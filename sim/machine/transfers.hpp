@@ -7,14 +7,12 @@
 
 namespace tensim {
 
-// Each takes a packet whose addresses have been checked, and returns when it starts to leave the core.
-// A read from the core's own L1 is not a packet, but a deferred write.
-Cycles issue_read(Chip& chip, const Packet& packet);
-Cycles issue_write(Chip& chip, const Packet& packet);
-Cycles issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> receivers);
-Cycles issue_increment(Chip& chip, const Packet& packet);
+// Each takes a packet whose addresses have been checked.
+void issue(Chip& chip, const Packet& packet);
+void issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> receivers, bool linked);
 
-// The two kinds of event that those schedule.
+// The kinds of event that those schedule.
+void wake_fabric(Chip& chip, uint32_t noc, uint32_t id);
 void send_payload(Chip& chip, uint32_t index);
 void step_packet(Chip& chip, uint32_t index);
 

@@ -3,88 +3,237 @@
 #include "sim/arch/timing/movement.hpp"
 
 namespace tensim::noc {
+namespace {
 
-using p150::kTorusHeight;
-using p150::kTorusWidth;
+using Kind = Notice::Kind;
 
-Flight loop_back(Link& port, uint32_t payload_bytes, Cycles now, Cycles delay) {
-    const Cycles flits = flit_cycles(payload_bytes);
-    const Cycles started = port.take(now, flits);
-    return {started, started + flits + delay, started + flits + delay + timing::kLocalTransfer.cycles};
-}
+constexpr uint32_t exit_of(uint32_t router) { return 2 * (link_at({}, Port::Leave) + router); }
 
-Cycles Fabric::busy(RouterCoord router, Port port) const { return links_[link_at(router, port)].busy(); }
+uint32_t buffer_flits() { return timing::kChannelBufferFlits.value; }
 
-size_t Fabric::link_at(RouterCoord router, Port port) {
-    return (static_cast<size_t>(port) * kTorusHeight + router.y) * kTorusWidth + router.x;
-}
-
-// NOC 0 goes +x and then +y; NOC 1 goes -y and then -x. Both wrap, and neither ever goes backward.
-template <typename Visit>
-void Fabric::walk(RouterCoord from, RouterCoord to, Visit visit) const {
-    const auto travel = [&](uint32_t& position, uint32_t goal, uint32_t size, Port port) {
-        while (position != goal) {
-            visit(link_at(from, port));
-            position += noc_ == 0 ? 1 : size - 1;
-            position -= position >= size ? size : 0;
-        }
-    };
-    if (noc_ == 0) {
-        travel(from.x, to.x, kTorusWidth, Port::AlongX);
-    }
-    travel(from.y, to.y, kTorusHeight, Port::AlongY);
-    travel(from.x, to.x, kTorusWidth, Port::AlongX);
-    visit(link_at(to, Port::Leave));
-}
-
-uint32_t Fabric::hops(RouterCoord from, RouterCoord to) const {
-    if (noc_ != 0) {
-        std::swap(from, to);
-    }
-    return (to.x + kTorusWidth - from.x) % kTorusWidth + (to.y + kTorusHeight - from.y) % kTorusHeight;
-}
+}  // namespace
 
 Cycles Fabric::latency(RouterCoord from, RouterCoord to) const {
     return timing::kEnterNetwork.cycles + timing::kRouterHop.cycles * hops(from, to) + timing::kLeaveNetwork.cycles;
 }
 
-// Delays come before the links' queues, so they keep the order on each route.
-Flight Fabric::enter(RouterCoord from, Cycles flits, Cycles now) {
-    const Cycles held = jitter_.now_and_then(timing::kSlowSend.cycles);
-    const Cycles started = links_[link_at(from, Port::Enter)].take(now, flits + held);
-    return {started, started + flits + held, started + held + jitter_.now_and_then(timing::kCongestion.cycles)};
+Cycles Fabric::at_senders_pace(Cycles flits) {
+    return (timing::kSendPer1024Flits.cycles * flits.count + Cycles{512}) / 1024;
 }
 
-Flight Fabric::send(RouterCoord from, RouterCoord to, uint32_t payload_bytes, Cycles now) {
-    const Cycles flits = flit_cycles(payload_bytes);
-    const Flight entered = enter(from, flits, now);
-    Cycles head = entered.arrived;
-    walk(from, to, [&](size_t link) { head = links_[link].take(head, flits); });
-    return {entered.started, entered.sent, head + flits + latency(from, to)};
+Fabric::Channel& Fabric::channel(uint32_t lane, uint32_t step) { return lanes_[lane][step]; }
+
+void Fabric::request(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now) {
+    inject(id, from, to, payload_bytes, lane, now);
 }
 
-std::vector<Flight> Fabric::multicast(RouterCoord from, std::span<const RouterCoord> receivers, uint32_t payload_bytes,
-                                      Cycles now) {
-    const Cycles flits = flit_cycles(payload_bytes);
-    const Flight entered = enter(from, flits, now);
-    std::vector<Cycles> taken_at(kLinks, kNever);
-    std::vector<Flight> flights;
-    for (const RouterCoord to : receivers) {
-        Cycles head = entered.arrived;
-        walk(from, to, [&](size_t link) {
-            if (taken_at[link] == kNever) {
-                taken_at[link] = links_[link].take(head, flits);
-            }
-            head = taken_at[link];
-        });
-        flights.push_back({entered.started, entered.sent, head + flits + latency(from, to)});
+// On a card, a response may change between its two lanes at each hop.
+void Fabric::respond(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, Cycles now) {
+    inject(id, from, to, payload_bytes,
+           kRequestLanes + next_response_lane_[index_of(from)]++ % timing::kResponseLanes.value, now);
+}
+
+void Fabric::owe_response(RouterCoord node, uint32_t lane) {
+    const uint32_t router = index_of(node);
+    if (++responses_owed_[router] >= timing::kResponsesOwed.value) {
+        closed_lanes_[router] = static_cast<uint8_t>(closed_lanes_[router] | 1U << lane);
+        channel(lane, exit_of(router)).kept = true;
     }
-    return flights;
 }
 
-Cycles DramBank::access(Cycles ready, uint32_t bytes) {
-    const Cycles busy{divide_up(timing::kDramPer64KiB.cycles.count * bytes, uint64_t{64} << 10)};
-    return channel_.take(ready, busy) + busy + timing::kDramLatency.cycles;
+void Fabric::refuse_until(RouterCoord node, uint32_t lane, Cycles time) {
+    Cycles& free_at = channel(lane, exit_of(index_of(node))).free_at;
+    free_at = std::max(free_at, time);
+}
+
+Cycles Fabric::take_acknowledgements(RouterCoord node, uint32_t count, Cycles ready) {
+    return links_[link_at(node, Port::Leave)].take(ready, Cycles{count});
+}
+
+void Fabric::wake(uint32_t id, Cycles now) {
+    if (id >= kFirstSenderId) {
+        advance_multicast(id - kFirstSenderId, now);
+        return;
+    }
+    channel(id / kChannelsInLane, id % kChannelsInLane).will_wake = false;
+    serve(id, now);
+    settle(now);
+}
+
+void Fabric::inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now) {
+    lanes_[lane].resize(kChannelsInLane);
+    if (unused_worms_ == kNone) {
+        unused_worms_ = static_cast<uint32_t>(worms_.size());
+        worms_.emplace_back().next_waiting = kNone;
+    }
+    const uint32_t index = unused_worms_;
+    Worm& worm = worms_[index];
+    unused_worms_ = worm.next_waiting;
+    const Cycles flits = flit_cycles(payload_bytes);
+    worm.id = id;
+    worm.flits = static_cast<uint16_t>(flits.count);
+    worm.duration = static_cast<uint16_t>(at_senders_pace(flits).count);
+    worm.lane = static_cast<uint8_t>(lane);
+    worm.taken = 0;
+    worm.span = static_cast<uint8_t>((worm.flits - 1U) / buffer_flits());
+    find_route(noc_, from, to, worm.route);
+    if (const Cycles slow = jitter_.now_and_then(timing::kSlowSend.cycles); slow.count != 0) {
+        Cycles& free_at = channel(lane, worm.route.steps[0]).free_at;
+        free_at = std::max(free_at, now + slow);
+    }
+    wait_for_next(index);
+    settle(now);
+}
+
+void Fabric::wait_for_next(uint32_t index) {
+    Worm& worm = worms_[index];
+    const uint32_t step = worm.route.steps[worm.taken];
+    Queue& queue = channel(worm.lane, step).waiting;
+    worm.next_waiting = kNone;
+    if (queue.first == kNone) {
+        queue.first = index;
+        due_.push_back(worm.lane * kChannelsInLane + step);
+    } else {
+        worms_[queue.last].next_waiting = index;
+    }
+    queue.last = index;
+}
+
+void Fabric::settle(Cycles now) {
+    while (!due_.empty()) {
+        const uint32_t id = due_.back();
+        due_.pop_back();
+        serve(id, now);
+    }
+}
+
+// Lets the first packet that waits for a channel have it, or finds out when to look again.
+void Fabric::serve(uint32_t id, Cycles now) {
+    const uint32_t step = id % kChannelsInLane;
+    Channel& wanted = channel(id / kChannelsInLane, step);
+    while (wanted.waiting.first != kNone && !wanted.will_wake && !wanted.kept &&
+           wanted.buffered_flits < buffer_flits()) {
+        const uint32_t index = wanted.waiting.first;
+        const Worm& worm = worms_[index];
+        if (wanted.free_at <= now && !wanted.has_link) {
+            // Lanes share the wires flit by flit. Here they take turns by the packet, and a lone flit slips through.
+            const Cycles turn = links_[step / 2].take(now, Cycles{worm.taken == 0 ? worm.duration : worm.flits});
+            wanted.free_at = worm.flits == 1 ? now : turn;
+            wanted.has_link = true;
+        }
+        if (wanted.free_at > now) {
+            wanted.will_wake = true;
+            notices.push_back({Kind::Wake, id, wanted.free_at});
+            return;
+        }
+        wanted.has_link = false;
+        wanted.waiting.first = worm.next_waiting;
+        move(index, now);
+    }
+}
+
+// The worm takes its next channel, and as many more as are free.
+void Fabric::move(uint32_t index, Cycles now) {
+    Worm& worm = worms_[index];
+    Channel* const lane = lanes_[worm.lane].data();
+    const uint32_t from = worm.taken;
+    const Cycles flits{worm.flits};
+    Channel* last = &lane[worm.route.steps[from]];
+    last->free_at = now + (from == 0 ? Cycles{worm.duration} : flits);
+    uint32_t taken = from + 1;
+    for (; taken < worm.route.length && last->buffered_flits == 0; ++taken) {
+        const uint32_t step = worm.route.steps[taken];
+        Channel& next = lane[step];
+        Link& link = links_[step / 2];
+        if (next.free_at > now || next.waiting.first != kNone || next.kept || next.buffered_flits >= buffer_flits() ||
+            (link.free_at() > now && worm.flits != 1)) {
+            break;
+        }
+        link.take(now, flits);
+        next.free_at = now + flits;
+        last = &next;
+    }
+    worm.taken = static_cast<uint8_t>(taken);
+
+    const bool arrives = taken == worm.route.length;
+    if (from == 0) {
+        start(worm, now);
+    } else {
+        leave_place(worm, from, now);
+    }
+    if (worm.lane < kRequestLanes && from <= worm.span && (arrives || taken > worm.span)) {
+        notices.push_back({Kind::Sent, worm.id, std::max(now, lane[worm.route.steps[0]].free_at)});
+    }
+    if (arrives) {
+        arrive(index, now);
+    } else {
+        take_place(index);
+    }
+}
+
+void Fabric::start(const Worm& worm, Cycles now) {
+    if (worm.lane < kRequestLanes) {
+        notices.push_back({Kind::Started, worm.id, now});
+        return;
+    }
+    const uint32_t router = worm.route.steps[0] / 2U;
+    --responses_owed_[router];
+    for (uint32_t lane = 0; closed_lanes_[router] != 0; ++lane, closed_lanes_[router] >>= 1) {
+        if ((closed_lanes_[router] & 1) != 0) {
+            channel(lane, exit_of(router)).kept = false;
+            due_.push_back(lane * kChannelsInLane + exit_of(router));
+        }
+    }
+}
+
+// Frees the buffer that held its head, and each channel behind once the flits that are still to come have crossed it.
+void Fabric::leave_place(const Worm& worm, uint32_t from, Cycles now) {
+    Channel& held = channel(worm.lane, worm.route.steps[from - 1]);
+    held.buffered_flits = static_cast<uint16_t>(held.buffered_flits - worm.flits);
+    held.buffered.first = worm.next_buffered;
+    for (uint32_t back = std::min<uint32_t>(from, std::max<uint32_t>(worm.span, 1)); back != 0; --back) {
+        const uint32_t step = worm.route.steps[from - back];
+        Channel& behind = channel(worm.lane, step);
+        if (back <= worm.span) {
+            behind.kept = false;
+            behind.free_at = std::max(behind.free_at, now + Cycles{worm.flits - back * buffer_flits()});
+        }
+        if (behind.waiting.first != kNone) {
+            due_.push_back(worm.lane * kChannelsInLane + step);
+        }
+    }
+    if (held.buffered.first != kNone) {
+        wait_for_next(held.buffered.first);
+    }
+}
+
+void Fabric::take_place(uint32_t index) {
+    Worm& worm = worms_[index];
+    for (uint32_t back = std::min(worm.taken, worm.span); back != 0; --back) {
+        channel(worm.lane, worm.route.steps[worm.taken - back]).kept = true;
+    }
+    Channel& held = channel(worm.lane, worm.route.steps[worm.taken - 1U]);
+    held.buffered_flits = static_cast<uint16_t>(held.buffered_flits + worm.flits);
+    worm.next_buffered = kNone;
+    const bool leads = held.buffered.first == kNone;
+    (leads ? held.buffered.first : worms_[held.buffered.last].next_buffered) = index;
+    held.buffered.last = index;
+    if (leads) {
+        wait_for_next(index);
+    }
+}
+
+// A seed's delay never lets one packet pass another on the way to a node.
+void Fabric::arrive(uint32_t index, Cycles now) {
+    Worm& worm = worms_[index];
+    Cycles time = now + Cycles{worm.duration};
+    if (jitter_.seeded()) {
+        Cycles& last = last_arrival_[worm.route.steps[worm.route.length - 1U] / 2U % kRouters];
+        time = last = std::max(last, time + jitter_.now_and_then(timing::kCongestion.cycles));
+    }
+    notices.push_back({Kind::Arrived, worm.id, time});
+    worm.next_waiting = unused_worms_;
+    unused_worms_ = index;
 }
 
 }  // namespace tensim::noc

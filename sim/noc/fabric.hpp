@@ -1,93 +1,137 @@
 // When packets leave and arrive on one NOC. It moves no data and knows no scheduler.
+//
+// A packet is a worm. It takes a virtual channel of each link in turn, and where it must wait, it keeps the channels
+// that its flits still span. Hops take no time here, so a packet that meets nothing costs no event; the caller adds
+// `latency` to each arrival. Packets in one lane of one route arrive in the order in which they were sent.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
 
 #include "sim/arch/jitter.hpp"
-#include "sim/arch/p150.hpp"
+#include "sim/noc/link.hpp"
+#include "sim/noc/routes.hpp"
 
 namespace tensim::noc {
 
-// Something that serves one user at a time. Call in order of `ready`.
-class Link {
-public:
-    // Returns when the use starts.
-    [[nodiscard]] Cycles take(Cycles ready, Cycles duration) {
-        const Cycles start = std::max(ready, free_at_);
-        free_at_ = start + duration;
-        busy_ += duration;
-        return start;
-    }
-
-    [[nodiscard]] Cycles busy() const { return busy_; }
-
-private:
-    Cycles free_at_;
-    Cycles busy_;
+// What the caller must act on. It calls `wake` with the id and at the time of each `Wake`.
+struct Notice {
+    enum class Kind : uint8_t { Wake, Started, Sent, Arrived };  // The last two are about the last flit.
+    Kind kind;
+    uint32_t id;
+    Cycles time;
 };
 
-struct Flight {
-    Cycles started;  // The first flit leaves the sender.
-    Cycles sent;     // The last one has left.
-    Cycles arrived;  // The last one has reached the receiver.
-};
-
-// A header flit and the data.
-constexpr Cycles flit_cycles(uint32_t payload_bytes) { return {1 + divide_up(payload_bytes, p150::kFlitBytes)}; }
-
-// A copy within one L1, which never enters the network.
-Flight loop_back(Link& port, uint32_t payload_bytes, Cycles now, Cycles delay);
-
-// A packet queues for each link of its route, and the hops' latency is added at the end.
-// So packets on one route arrive in the order in which they were sent.
 class Fabric {
 public:
+    using Port = noc::Port;
+    static constexpr uint32_t kRequestLanes = 4;
+
     explicit Fabric(uint32_t noc, Jitter jitter = {}) : noc_(noc), jitter_(jitter) {}
 
-    [[nodiscard]] uint32_t hops(RouterCoord from, RouterCoord to) const;
-
-    Flight send(RouterCoord from, RouterCoord to, uint32_t payload_bytes, Cycles now);
-
-    // Takes each link of the tree once. Returns a flight for each receiver.
-    std::vector<Flight> multicast(RouterCoord from, std::span<const RouterCoord> receivers, uint32_t payload_bytes,
-                                  Cycles now);
-
-    // Acknowledgements have virtual channels of their own, and are assumed not to queue.
+    [[nodiscard]] uint32_t hops(RouterCoord from, RouterCoord to) const { return noc::hops(noc_, from, to); }
     [[nodiscard]] Cycles latency(RouterCoord from, RouterCoord to) const;
+    [[nodiscard]] Cycles busy(RouterCoord router, Port port) const { return links_[link_at(router, port)].busy(); }
 
-    // A link is named after the router that it starts from.
-    enum class Port : uint8_t { Enter, AlongX, AlongY, Leave };
-    [[nodiscard]] Cycles busy(RouterCoord router, Port port) const;
+    // Calls come in order of `now`.
+    void request(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now);
+    void multicast(uint32_t id, RouterCoord from, std::span<const RouterCoord> receivers, uint32_t payload_bytes,
+                   bool linked, Cycles now);
+    void wake(uint32_t id, Cycles now);
+
+    // A node that owes too many responses takes no more requests. A response gives no notice but `Arrived`.
+    void owe_response(RouterCoord node, uint32_t lane);
+    void respond(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, Cycles now);
+
+    // The node takes nothing more from that lane until then.
+    void refuse_until(RouterCoord node, uint32_t lane, Cycles time);
+
+    // Acknowledgements are assumed to queue only at their receiver. Returns when the first of these gets in.
+    Cycles take_acknowledgements(RouterCoord node, uint32_t count, Cycles ready);
+
+    // The caller empties it after each of the calls above.
+    std::vector<Notice> notices;
 
 private:
-    static constexpr size_t kLinks = size_t{p150::kTorusWidth} * p150::kTorusHeight * 4;
+    static constexpr uint32_t kNone = ~0U;
+    static constexpr uint32_t kLanes = kRequestLanes + 2;
+    static constexpr uint32_t kChannelsInLane = 2 * kLinks;
+    static constexpr uint32_t kFirstSenderId = kLanes * kChannelsInLane;
 
-    static size_t link_at(RouterCoord router, Port port);
+    struct Worm {
+        uint32_t id;
+        uint32_t next_waiting;
+        uint32_t next_buffered;
+        uint16_t flits;
+        uint16_t duration;  // At the pace of its sender.
+        uint8_t lane;
+        uint8_t taken;  // Steps of the route.
+        uint8_t span;   // The channels that it keeps while it waits.
+        Route route;
+    };
 
-    // Its `arrived` is when the first flit is ready for the route.
-    Flight enter(RouterCoord from, Cycles flits, Cycles now);
+    struct Queue {
+        uint32_t first = kNone;
+        uint32_t last = kNone;
+    };
 
-    template <typename Visit>
-    void walk(RouterCoord from, RouterCoord to, Visit visit) const;
+    struct Channel {
+        Cycles free_at;
+        Queue waiting;   // At most one packet from each way in, so this is round robin.
+        Queue buffered;  // Those that have crossed the link and wait beyond it.
+        uint16_t buffered_flits = 0;
+        bool kept = false;
+        bool has_link = false;  // The first that waits has its turn on the wires at `free_at`.
+        bool will_wake = false;
+    };
+
+    struct Multicast {
+        uint32_t id;
+        uint32_t payload_bytes;
+        uint32_t depth;
+        bool linked;
+        std::vector<uint16_t> tree;
+    };
+
+    struct Sender {
+        std::vector<Multicast> queue;
+        bool has_path = false;
+        bool will_wake = false;
+    };
+
+    struct Claim {
+        Cycles until;
+        uint32_t sender = kNone;
+    };
+
+    static Cycles at_senders_pace(Cycles flits);
+    Channel& channel(uint32_t lane, uint32_t step);
+    void inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now);
+    void wait_for_next(uint32_t worm);
+    void settle(Cycles now);
+    void serve(uint32_t id, Cycles now);
+    void move(uint32_t index, Cycles now);
+    void leave_place(const Worm& worm, uint32_t from, Cycles now);
+    void take_place(uint32_t index);
+    void start(const Worm& worm, Cycles now);
+    void arrive(uint32_t index, Cycles now);
+    void advance_multicast(uint32_t sender, Cycles now);
 
     uint32_t noc_;
     Jitter jitter_;
     std::array<Link, kLinks> links_{};
-};
-
-// A bank serves one request at a time, and each takes a fixed latency on top.
-class DramBank {
-public:
-    // Returns when the access is complete.
-    [[nodiscard]] Cycles access(Cycles ready, uint32_t bytes);
-    [[nodiscard]] Cycles busy() const { return channel_.busy(); }
-
-private:
-    Link channel_;
+    std::array<std::vector<Channel>, kLanes> lanes_;  // Each is made when it is first used.
+    std::vector<Worm> worms_;
+    uint32_t unused_worms_ = kNone;
+    std::vector<uint32_t> due_;  // Channels on which something has changed.
+    std::array<uint16_t, kRouters> responses_owed_{};
+    std::array<uint8_t, kRouters> closed_lanes_{};
+    std::array<uint8_t, kRouters> next_response_lane_{};
+    std::array<Cycles, kRouters> last_arrival_{};
+    std::vector<Sender> senders_;
+    std::vector<Claim> claims_;
 };
 
 }  // namespace tensim::noc

@@ -25,7 +25,6 @@ public:
         return address - base_ < bytes_.size() && address % 4 == 0;
     }
     [[nodiscard]] const Instruction* at(uint32_t address) const { return &decoded_[(address - base_) / 4]; }
-    [[nodiscard]] static uint32_t address_of(const Instruction* instruction) { return instruction->address; }
 
 private:
     uint32_t base_;

@@ -29,7 +29,8 @@ inline constexpr uint32_t kUncounted = 2;    // The kernel tells the barrier abo
 inline constexpr uint32_t kOnePacket = 4;    // The kernel promises that one packet is enough.
 inline constexpr uint32_t kLoopback = 8;     // A multicast reaches its sender too.
 inline constexpr uint32_t kOwnScratch = 16;  // An inline write passes through a word that the kernel chose.
-inline constexpr unsigned kBufferShift = 8;  // Above the flags stands the number of the command buffer.
+inline constexpr uint32_t kLinked = 256;     // A multicast keeps its path for the next.
+inline constexpr unsigned kBufferShift = 9;  // Above the flags stands the number of the command buffer.
 
 // These flags hold the bits in which the virtual channel differs from the usual one.
 inline constexpr unsigned kChannelShift = 5;

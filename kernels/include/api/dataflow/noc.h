@@ -123,14 +123,14 @@ public:
     TENSIM_API void async_write_multicast(const Src& src, const Dst& dst, uint32_t size_bytes, uint32_t num_dsts,
                                           const From<Src>& src_args,
                                           const typename noc_traits_t<Dst>::dst_args_mcast_type& dst_args,
-                                          bool /*linked*/ = false) const {
+                                          bool linked = false) const {
         static_assert(!has_flag(opts, NocOptions::TXN_ID | NocOptions::POSTED),
                       "a multicast cannot be posted or have a transaction id");
         constexpr uint32_t kFlags =
             has_flag(opts, NocOptions::MCAST_INCL_SRC) ? tensim::abi::kLoopback : tensim::kSizeFlag<max_page_size>;
-        tensim::transfer<kFlags>("Noc::async_write_multicast"_call, id_, local_source(src, src_args),
-                                 noc_traits_t<Dst>::template dst_addr_mcast<AddressType::NOC>(dst, *this, dst_args),
-                                 size_bytes, num_dsts);
+        tensim::command(
+            "Noc::async_write_multicast"_call, id_, kFlags | tensim::link_flag(linked), local_source(src, src_args),
+            noc_traits_t<Dst>::template dst_addr_mcast<AddressType::NOC>(dst, *this, dst_args), size_bytes, num_dsts);
     }
 
     template <NocOptions opts = NocOptions::DEFAULT, uint32_t max_page_size = kAnySize, typename Dst>

@@ -48,17 +48,17 @@ TENSIM_API void noc_semaphore_set_remote(uint32_t src_local_l1_addr, uint64_t ds
 }
 
 TENSIM_API void noc_semaphore_set_multicast(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
-                                            uint32_t num_dests, bool /*linked*/ = false, uint8_t noc = noc_index,
+                                            uint32_t num_dests, bool linked = false, uint8_t noc = noc_index,
                                             uint8_t vc = NOC_MULTICAST_WRITE_VC) {
-    tensim::command(TENSIM_SELF, noc, tensim::kSemaphoreBuffer | tensim::multicast_on(vc), src_local_l1_addr,
-                    dst_noc_addr_multicast, sizeof(uint32_t), num_dests);
+    tensim::command(TENSIM_SELF, noc, tensim::kSemaphoreBuffer | tensim::multicast_on(vc) | tensim::link_flag(linked),
+                    src_local_l1_addr, dst_noc_addr_multicast, sizeof(uint32_t), num_dests);
 }
 
 TENSIM_API void noc_semaphore_set_multicast_loopback_src(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
-                                                         uint32_t num_dests, bool /*linked*/ = false,
+                                                         uint32_t num_dests, bool linked = false,
                                                          uint8_t noc = noc_index) {
-    tensim::transfer<tensim::kSemaphoreBuffer | tensim::abi::kLoopback>(
-        TENSIM_SELF, noc, src_local_l1_addr, dst_noc_addr_multicast, sizeof(uint32_t), num_dests);
+    tensim::command(TENSIM_SELF, noc, tensim::kSemaphoreBuffer | tensim::abi::kLoopback | tensim::link_flag(linked),
+                    src_local_l1_addr, dst_noc_addr_multicast, sizeof(uint32_t), num_dests);
 }
 
 // Only an Ethernet core has a heartbeat.

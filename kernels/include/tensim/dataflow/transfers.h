@@ -1,4 +1,4 @@
-// Reads, writes and their barriers. A link has one queue in the model, so a virtual channel matters only to the checks.
+// Reads, writes and their barriers.
 #pragma once
 
 #include "tensim/dataflow/addresses.h"
@@ -25,6 +25,7 @@ namespace tensim {
 
 TENSIM_API constexpr uint32_t flag_if(bool condition, uint32_t flag) { return condition ? flag : 0; }
 TENSIM_API constexpr uint32_t buffer_flag(uint32_t buffer) { return buffer << abi::kBufferShift; }
+TENSIM_API constexpr uint32_t link_flag(bool linked) { return flag_if(linked, abi::kLinked); }
 
 inline constexpr uint32_t kReadBuffer = buffer_flag(read_cmd_buf);
 
@@ -143,10 +144,11 @@ TENSIM_API void noc_async_write_one_packet_with_state(uint32_t src_local_l1_addr
 
 template <uint32_t max_page_size = NOC_MAX_BURST_SIZE + 1>
 TENSIM_API void noc_async_write_multicast(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast, uint32_t size,
-                                          uint32_t num_dests, bool /*linked*/ = false, uint8_t noc = noc_index,
+                                          uint32_t num_dests, bool linked = false, uint8_t noc = noc_index,
                                           uint8_t vc = NOC_MULTICAST_WRITE_VC) {
-    tensim::command(TENSIM_SELF, noc, tensim::kSizeFlag<max_page_size> | tensim::multicast_on(vc), src_local_l1_addr,
-                    dst_noc_addr_multicast, size, num_dests);
+    tensim::command(TENSIM_SELF, noc,
+                    tensim::kSizeFlag<max_page_size> | tensim::multicast_on(vc) | tensim::link_flag(linked),
+                    src_local_l1_addr, dst_noc_addr_multicast, size, num_dests);
 }
 
 template <bool enable_noc_tracing = true>
@@ -158,10 +160,10 @@ TENSIM_API void noc_async_write_multicast_one_packet(uint32_t src_local_l1_addr,
 }
 
 TENSIM_API void noc_async_write_multicast_loopback_src(uint32_t src_local_l1_addr, uint64_t dst_noc_addr_multicast,
-                                                       uint32_t size, uint32_t num_dests, bool /*linked*/ = false,
+                                                       uint32_t size, uint32_t num_dests, bool linked = false,
                                                        uint8_t noc = noc_index) {
-    tensim::transfer<tensim::abi::kLoopback>(TENSIM_SELF, noc, src_local_l1_addr, dst_noc_addr_multicast, size,
-                                             num_dests);
+    tensim::command(TENSIM_SELF, noc, tensim::abi::kLoopback | tensim::link_flag(linked), src_local_l1_addr,
+                    dst_noc_addr_multicast, size, num_dests);
 }
 
 TENSIM_API void noc_async_read_barrier(uint8_t noc = noc_index) { tensim::call(TENSIM_SELF, noc); }
