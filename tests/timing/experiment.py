@@ -2,6 +2,7 @@
 
 import csv
 import io
+import statistics
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +13,7 @@ KERNELS = Path(__file__).parent / "kernels"
 # Source A ran with fast dispatch, and source B with slow dispatch.
 FAST_DISPATCH = (11, 10)
 SLOW_DISPATCH = (12, 10)
+DRAM_BANKS = 8
 
 Core = tuple[int, int]
 
@@ -49,6 +51,10 @@ class Row:
         return [x, y, x + self.number(f"{prefix}_w") - 1, y + self.number(f"{prefix}_h") - 1]
 
     @property
+    def reads(self) -> int:
+        return int(self.choice("direction", "read", "write") == "read")
+
+    @property
     def held_out(self) -> bool:
         return self.index % 4 == 3
 
@@ -80,6 +86,14 @@ def zone_cycles(case: Json, name: str = "timed") -> list[int]:
     if not cycles:
         raise ValueError(f"the run has no zone `{name}`")
     return cycles
+
+
+def median_zone(case: Json) -> float:
+    return statistics.median(zone_cycles(case))
+
+
+def row_major(count: int, grid: tuple[int, int]) -> list[Core]:
+    return [(index % grid[0], index // grid[0]) for index in range(count)]
 
 
 def cores_of(rectangle: Sequence[int]) -> list[Core]:
