@@ -4,6 +4,7 @@
 
 #include "sim/arch/timing/movement.hpp"
 #include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/costs.hpp"
 
 namespace tensim::calls {
 namespace {
@@ -105,8 +106,9 @@ void push_back(CallContext& context) {
         cb.fifo.tiles_received = counter;
         cb.fifo.fifo_wr_tile_ptr = 0;
     }
-    cb.publish(Event::Kind::PagesReceived, counter,
-               cb.compute ? context.core().engine->pipeline.packer_idle() : Cycles{});
+    cb.publish(
+        Event::Kind::PagesReceived, counter,
+        cb.compute ? context.core().engine->pipeline.drain_packer(spend(context, timing::kHandOverPages)) : Cycles{});
 }
 
 void wait_front(CallContext& context) {
@@ -132,7 +134,9 @@ void pop_front(CallContext& context) {
         cb.fifo.tiles_acked = counter;
     }
     cb.publish(Event::Kind::PagesAcked, counter,
-               cb.compute ? context.core().engine->pipeline.unpacker_idle() : Cycles{});
+               cb.compute
+                   ? std::max(spend(context, timing::kHandOverPages), context.core().engine->pipeline.unpacker_idle())
+                   : Cycles{});
 }
 
 std::optional<Wait> unmet_query(const Core& core, const Processor& processor, const riscv::Hart& hart) {

@@ -2,20 +2,14 @@
 
 #include <map>
 
+#include "sim/sfpu/cost.hpp"
+
 namespace tensim::sfpu {
 namespace {
 
 using numerics::kSfpuLanes;
 
 bool has_effect(const Step& step) { return step.kind == Step::Kind::Store || step.kind == Step::Kind::Keep; }
-
-uint32_t rows_of(const Step& step) { return std::max((step.width + kSfpuLanes - 1) / kSfpuLanes, 1U); }
-
-// This is an estimate: a select stands for predication, and constants are taken to be in registers.
-bool is_instruction(const Step& step) {
-    return step.kind == Step::Kind::Lanewise ? step.op < numerics::LaneOp::StoreBf16
-                                             : step.kind == Step::Kind::Load || step.kind == Step::Kind::Store;
-}
 
 void drop_unused(std::vector<Step>& steps) {
     std::vector<bool> used(steps.size());
@@ -72,6 +66,13 @@ uint32_t Step::operand_count() const {
     return kind == Kind::Store || kind == Kind::Permute || kind == Kind::Keep ? 1 : 0;
 }
 
+uint32_t rows_of(const Step& step) { return std::max((step.width + kSfpuLanes - 1) / kSfpuLanes, 1U); }
+
+bool is_instruction(const Step& step) {
+    return step.kind == Step::Kind::Lanewise ? step.op < numerics::LaneOp::StoreBf16
+                                             : step.kind == Step::Kind::Load || step.kind == Step::Kind::Store;
+}
+
 void finish(Program& program) {
     drop_unused(program.steps);
     program.scratch_lanes = assign_homes(program.steps);
@@ -80,6 +81,7 @@ void finish(Program& program) {
         const bool rounds = step.op == numerics::LaneOp::RoundToBf16 || step.op == numerics::LaneOp::RoundToInteger;
         program.roundings += rounds ? rows_of(step) : 0;
     }
+    program.cycles = cycles_as_written(program);
 }
 
 }  // namespace tensim::sfpu

@@ -67,6 +67,7 @@ struct Program {
     std::vector<Step> steps;
     uint32_t scratch_lanes = 0;
     uint32_t instructions = 0;  // Of 32 lanes each.
+    uint32_t cycles = 0;        // See cost.hpp.
     uint32_t roundings = 0;     // Those that are SFPSTOCHRND, which steps the random number generator.
     uint32_t highest_slot = 0;
     bool uses_dest = false;
@@ -84,6 +85,10 @@ struct Program {
     std::string_view spared_preparation;
     std::string_view unverified;
 };
+
+// How many entries of 32 lanes a step covers, and whether the card has an instruction for it.
+uint32_t rows_of(const Step& step);
+bool is_instruction(const Step& step);
 
 // Drops the steps that reach no store, and gives the others their homes.
 void finish(Program& program);

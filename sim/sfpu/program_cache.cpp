@@ -1,5 +1,6 @@
 #include "sim/sfpu/program_cache.hpp"
 
+#include "sim/sfpu/cost.hpp"
 #include "sim/sfpu/routine.hpp"
 
 namespace tensim::sfpu {
@@ -32,7 +33,8 @@ std::shared_ptr<const Program> ProgramCache::get(const Entry& entry, const Reque
     }
     Routine routine(request, read_l1);
     entry.build(routine);
-    auto program = std::make_shared<const Program>(routine.take_program());
+    auto program = std::make_shared<Program>(routine.take_program());
+    program->cycles = cycles_of_call(entry, *program);
     if (routine.arguments_read() > shelf.arguments) {
         shelf = {routine.arguments_read(), {}};
     }

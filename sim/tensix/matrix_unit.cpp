@@ -13,7 +13,12 @@ using numerics::kFaceValues;
 
 // One instruction covers 8 rows of a face.
 uint32_t instructions_for(uint32_t rows) { return (rows + 7) / 8; }
-Cycles time_of(uint32_t instructions) { return timing::kFpuPhase.cycles * instructions / 8; }
+Cycles time_of(uint32_t instructions) { return timing::kFpuInstruction.cycles * instructions; }
+
+// Each pass adds to the same blocks of DEST, and cannot read one until the last pass's sum has arrived there.
+Cycles time_of_passes(uint32_t passes, uint32_t blocks) {
+    return std::max(time_of(blocks), timing::kFpuLatency.cycles) * (std::max(passes, 1U) - 1) + time_of(blocks);
+}
 
 uint32_t* row_in(Tile& tile, size_t row) { return &tile.lanes[row * kFaceSide]; }
 
@@ -185,18 +190,20 @@ void run(const TurnRow& op, Registers& registers, L1& /*l1*/) {
     }
 }
 
+// The library takes a face through all its phases, and then resets the counters.
 Cycles duration(const FpuBinary& op) {
-    return time_of(op.faces.count() * instructions_for(op.faces.rows) * op.mode.phases);
+    return (time_of_passes(op.mode.phases, instructions_for(op.faces.rows)) + time_of(1)) * op.faces.count();
 }
 
-// A throttled matmul idles between its instructions.
+// A throttled matmul idles between its instructions. Several phases need one more instruction, to free the source.
 Cycles duration(const FpuProduct& op) {
     constexpr std::array<uint32_t, 6> kIdleInEight{0, 3, 4, 8, 12, 16};
-    const uint32_t busy = instructions_for(op.mode.rows) * op.mode.count * op.mode.depth * op.mode.phases;
-    return time_of(busy + busy * kIdleInEight.at(op.throttle) / 8);
+    const Cycles busy =
+        time_of_passes(uint32_t{op.mode.depth} * op.mode.phases, instructions_for(op.mode.rows) * op.mode.count);
+    return busy + busy * kIdleInEight.at(op.throttle) / 8 + time_of(op.mode.phases > 1 ? 1 : 0);
 }
 
-Cycles duration(const FpuMax& /*op*/) { return time_of(1); }
-Cycles duration(const TurnRow& /*op*/) { return timing::kFpuPhase.cycles; }
+Cycles duration(const FpuMax& /*op*/) { return timing::kFpuLatency.cycles; }
+Cycles duration(const TurnRow& /*op*/) { return timing::kTurnRow.cycles; }
 
 }  // namespace tensim::tensix

@@ -61,12 +61,17 @@ void run(const MoveToSource& op, Registers& registers, L1& /*l1*/) {
               to.end(), 0);
 }
 
-// Within DEST a tile goes out to a source register and back, in half as many rows at a time, for each 16 bits.
+// Within DEST a tile goes out to a source register and back, for each 16 bits.
 Cycles duration(const Move& op) {
-    const uint32_t passes = op.source ? 1 : op.width == DestWidth::Bits16 ? 4 : 8;
-    return timing::kFpuPhase.cycles * passes * op.faces / 4;
+    constexpr uint32_t kInstructionsForFace = 3;
+    if (op.source) {
+        return timing::kFpuInstruction.cycles * kInstructionsForFace * op.faces;
+    }
+    return timing::kTransposeFace.cycles * op.faces * (op.width == DestWidth::Bits16 ? 1 : 2);
 }
 
-Cycles duration(const MoveToSource& op) { return timing::kFpuPhase.cycles * (op.first_lane < kTileValues ? 2 : 0); }
+Cycles duration(const MoveToSource& op) {
+    return timing::kReuseFace.cycles * (op.first_lane < kTileValues ? kTileValues / kFaceLanes : 0);
+}
 
 }  // namespace tensim::tensix

@@ -105,6 +105,12 @@ void run(const Pack& op, Registers& registers, L1& l1) {
     scatter(op.to, image, bytes);
 }
 
-Cycles duration(const Pack& op) { return timing::kPackPer2KiB.cycles * op.to.bytes_moved() / 2048; }
+// The slower of writing L1 and reading DEST.
+Cycles duration(const Pack& op) {
+    const timing::Param& rate = op.accumulate ? timing::kAccumulatePer2KiB : timing::kPackPer2KiB;
+    const uint32_t halves = op.to.layout.values() * (op.stage.width == DestWidth::Bits32 ? 2 : 1);
+    return std::max(rate.cycles * op.to.bytes_moved() / 2048,
+                    timing::kPackPerTile.cycles * halves / numerics::kTileValues);
+}
 
 }  // namespace tensim::tensix

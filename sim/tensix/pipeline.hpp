@@ -6,22 +6,53 @@
 #include <cstdint>
 
 #include "sim/arch/data_format.hpp"
+#include "sim/arch/p150.hpp"
 #include "sim/arch/units.hpp"
 #include "sim/tensix/registers.hpp"
 
 namespace tensim::tensix {
+
+// The instructions that a thread has handed to the coprocessor, and that its unit has not yet taken.
+class InstructionQueue {
+public:
+    static constexpr uint32_t kDepth = 32;
+
+    // `count` instructions, of which the last leaves at `leaves` and each other `spacing` before the next.
+    void push(uint32_t count, Cycles leaves, Cycles spacing = {});
+
+    // When there was room for the newest, and when it leaves.
+    [[nodiscard]] Cycles admitted() const { return admitted_; }
+    [[nodiscard]] Cycles emptied() const { return leaves_[(next_ + kDepth - 1) % kDepth]; }
+
+private:
+    std::array<Cycles, kDepth> leaves_{};
+    uint32_t next_ = 0;
+    Cycles admitted_;
+};
+
+// What each of a source register's two banks holds at a time.
+enum class BankHolds : uint8_t { Face, Tile };
 
 class Pipeline {
 public:
     Pipeline() = default;
     explicit Pipeline(const ComputeConfig& config);
 
-    // The source banks hold less than a tile, so the unpacker cannot finish one until math has begun it.
+    // How long a tile keeps the unpacker depends on when math frees the banks, so math must begin it before the next.
     [[nodiscard]] bool sources_full() const { return sources_full_; }
     Cycles unpack(Cycles now, Cycles duration);
-    Cycles math_from_sources(Cycles now, Cycles duration);
+    Cycles math_from_sources(Cycles now, Cycles duration, BankHolds bank = BankHolds::Face);
     Cycles math_in_dest(Cycles now, Cycles duration);
     Cycles pack(Cycles now, Cycles duration);
+
+    // An SFPU routine is no macro: its instructions pass through the queue one by one.
+    Cycles run_vector(Risc thread, Cycles now, Cycles duration);
+
+    // Instructions that set a unit up. They take their turn in the queue, and are not counted as work.
+    void prepare(Risc thread, Cycles now, Cycles duration, uint32_t instructions);
+
+    // The packer waits for its writes to land before it signals. Returns when they have.
+    Cycles drain_packer(Cycles now);
 
     // Math and pack pass sections of DEST between them: two halves, or with full sync the whole.
     [[nodiscard]] bool can_acquire() const { return committed_ < sections_; }
@@ -37,11 +68,36 @@ public:
     [[nodiscard]] DestSlot math_slot(uint32_t index) const { return slot(math_section_, index); }
     [[nodiscard]] DestSlot pack_slot(uint32_t index) const { return slot(pack_section_, index); }
 
-    [[nodiscard]] Cycles unpacker_idle() const { return unpacker_idle_; }
-    [[nodiscard]] Cycles math_idle() const { return math_idle_; }
-    [[nodiscard]] Cycles packer_idle() const { return packer_idle_; }
+    [[nodiscard]] Cycles unpacker_idle() const { return unit(Risc::Unpack).idle; }
+    [[nodiscard]] Cycles math_idle() const { return unit(Risc::Math).idle; }
+    [[nodiscard]] Cycles packer_idle() const { return unit(Risc::Pack).idle; }
+    [[nodiscard]] const InstructionQueue& queue(Risc thread) const { return unit(thread).queue; }
+
+    // The length of all the operations that a thread has issued.
+    [[nodiscard]] Cycles busy(Risc thread) const { return unit(thread).busy; }
 
 private:
+    struct Unit {
+        Cycles work(Cycles ready, Cycles duration);
+
+        Cycles idle;
+        Cycles busy;
+        InstructionQueue queue;
+    };
+
+    // The tile that math has yet to begin, and what the unpacker is to do after it.
+    struct Unpacking {
+        Cycles start;
+        Cycles duration;
+        Cycles then;
+    };
+
+    static constexpr size_t index_of(Risc thread) {
+        return static_cast<size_t>(thread) - static_cast<size_t>(Risc::Unpack);
+    }
+    [[nodiscard]] const Unit& unit(Risc thread) const { return units_[index_of(thread)]; }
+    Unit& unit(Risc thread) { return units_[index_of(thread)]; }
+
     [[nodiscard]] DestSlot slot(uint32_t section, uint32_t index) const {
         return {(section * capacity_ + index) % (capacity_ * sections_)};
     }
@@ -54,10 +110,10 @@ private:
     std::array<Cycles, 2> committed_at_{};
     std::array<Cycles, 2> released_at_{};
     bool sources_full_ = false;
-    Cycles first_face_at_;
-    Cycles unpacker_idle_;
-    Cycles math_idle_;
-    Cycles packer_idle_;
+    Unpacking unpacking_;
+    std::array<Cycles, 2> bank_free_{};  // The first is the next to be filled.
+    Cycles packed_;                      // When the packer's last write lands.
+    std::array<Unit, 3> units_{};
 };
 
 }  // namespace tensim::tensix

@@ -62,6 +62,9 @@ void run(const Unpack& op, Registers& registers, L1& l1) {
     rearrange(op.arrangement, tile);
 }
 
-Cycles duration(const Unpack& op) { return timing::kUnpackPer2KiB.cycles * op.from.bytes_moved() / 2048; }
+Cycles duration(const Unpack& op) {
+    return std::max(timing::kUnpackPer2KiB.cycles * op.from.bytes_moved() / 2048,
+                    timing::kUnpackPerTile.cycles * op.from.layout.values() / numerics::kTileValues);
+}
 
 }  // namespace tensim::tensix

@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "sim/arch/timing/compute.hpp"
 #include "sim/numerics/random.hpp"
 #include "sim/tensix/vector_trace.hpp"
 
@@ -107,6 +106,6 @@ void trace(const VectorOp& op, Registers& registers, const std::function<void(co
     }
 }
 
-Cycles duration(const VectorOp& op) { return timing::kSfpuInstruction.cycles * op.program->instructions; }
+Cycles duration(const VectorOp& op) { return {op.program->cycles}; }
 
 }  // namespace tensim::tensix

@@ -14,6 +14,7 @@ KERNELS = Path(__file__).parent / "kernels"
 FAST_DISPATCH = (11, 10)
 SLOW_DISPATCH = (12, 10)
 DRAM_BANKS = 8
+FIDELITIES = ("LoFi", "HiFi2", "HiFi3", "HiFi4")
 
 Core = tuple[int, int]
 

@@ -36,6 +36,7 @@ void start_unpacker(CallContext& context) {
     for (size_t side = 0; side < kSources.size(); ++side) {
         state.formats[side] = unit_format(context, context.argument(side));
         state.shapes[side] = shape_of(context, context.argument(side));
+        configure_unit(context, timing::kUnpackFormat);
     }
     state.owed_uninit = {};
 }
@@ -114,6 +115,7 @@ void change_unpacker(const CallContext& context, Change change, Source source, u
     if (change != Change::Shape) {
         state.formats[side] = unit_format(context, new_cb);
     }
+    configure_unit(context, timing::kUnpackFormat);
     if (other_shape || change == Change::Shape || change == Change::FormatAndShape) {
         state.shapes[side] = shape_of(context, new_cb);
     }
@@ -126,6 +128,7 @@ bool change_math(const CallContext& context, Source source, uint32_t old_cb, uin
     }
     tensix::MathState& math = engine_of(context).math;
     math.formats[static_cast<size_t>(source)] = unit_format(context, new_cb);
+    configure_unit(context, timing::kMathFormat);
     restore_zero_flag(math);
     return true;
 }
@@ -162,22 +165,22 @@ constexpr Shares kShares{.unpack = change_unpackers<kChange>,
 std::span<const ApiCall> config_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
-        {"compute_kernel_hw_startup", &timing::kConfigureCall, {.unpack = start_unpacker, .math = start_math, .pack = start_packer}},
+        {"compute_kernel_hw_startup", &timing::kStartupCall, {.unpack = start_unpacker, .math = start_math, .pack = start_packer}},
         {"llk_math_pack_sync_init", &timing::kHandshake, {.math = restart_math}},
         {"llk_math_hw_configure", &timing::kConfigureCall, {.math = configure_math}, always},
-        {"compute_kernel_hw_cleanup", &timing::kConfigureCall, {.unpack = clean_unpacker, .math = clean_math, .pack = clean_packer}},
-        {"reconfig_data_format", &timing::kConfigureCall, kShares<Change::Format>, always},
-        {"reconfig_data_format_srca", &timing::kTileCall, kShares<Change::Format>, always},
-        {"reconfig_data_format_srcb", &timing::kTileCall, kShares<Change::Format>, always},
-        {"reconfig_data_format_skip_int8", &timing::kConfigureCall, kShares<Change::FormatButNotIntegers>, always},
-        {"reconfig_data_format_srca_skip_int8", &timing::kTileCall, kShares<Change::FormatButNotIntegers>, always},
-        {"reconfig_data_format_srcb_skip_int8", &timing::kTileCall, kShares<Change::FormatButNotIntegers>, always},
-        {"reconfig_full_operand", &timing::kConfigureCall, kShares<Change::FormatAndShape>, always},
-        {"reconfig_full_operand_srca", &timing::kTileCall, kShares<Change::FormatAndShape>, always},
-        {"reconfig_full_operand_srcb", &timing::kTileCall, kShares<Change::FormatAndShape>, always},
-        {"reconfig_tile_shape", &timing::kConfigureCall, kShares<Change::Shape>, always},
-        {"reconfig_tile_shape_srca", &timing::kTileCall, kShares<Change::Shape>, always},
-        {"reconfig_tile_shape_srcb", &timing::kTileCall, kShares<Change::Shape>, always},
+        {"compute_kernel_hw_cleanup", &timing::kStartupCall, {.unpack = clean_unpacker, .math = clean_math, .pack = clean_packer}},
+        {"reconfig_data_format", &timing::kTensixInstruction, kShares<Change::Format>, always},
+        {"reconfig_data_format_srca", &timing::kTensixInstruction, kShares<Change::Format>, always},
+        {"reconfig_data_format_srcb", &timing::kTensixInstruction, kShares<Change::Format>, always},
+        {"reconfig_data_format_skip_int8", &timing::kTensixInstruction, kShares<Change::FormatButNotIntegers>, always},
+        {"reconfig_data_format_srca_skip_int8", &timing::kTensixInstruction, kShares<Change::FormatButNotIntegers>, always},
+        {"reconfig_data_format_srcb_skip_int8", &timing::kTensixInstruction, kShares<Change::FormatButNotIntegers>, always},
+        {"reconfig_full_operand", &timing::kTensixInstruction, kShares<Change::FormatAndShape>, always},
+        {"reconfig_full_operand_srca", &timing::kTensixInstruction, kShares<Change::FormatAndShape>, always},
+        {"reconfig_full_operand_srcb", &timing::kTensixInstruction, kShares<Change::FormatAndShape>, always},
+        {"reconfig_tile_shape", &timing::kTensixInstruction, kShares<Change::Shape>, always},
+        {"reconfig_tile_shape_srca", &timing::kTensixInstruction, kShares<Change::Shape>, always},
+        {"reconfig_tile_shape_srcb", &timing::kTensixInstruction, kShares<Change::Shape>, always},
     };
     // clang-format on
     return kRows;

@@ -4,6 +4,7 @@
 
 #include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/costs.hpp"
 #include "sim/machine/compute/operands.hpp"
 
 namespace tensim::calls {
@@ -19,9 +20,18 @@ bool holds_or_blocks(const CallContext& context, bool condition, Wait::Kind wait
     return condition;
 }
 
+// The fast ways to tilize and untilize pass four tiles at a time on the card, and one here.
+bool passes_whole_section(const CallContext& context) {
+    return context.call.id != "fast_tilize_block"_call && context.call.id != "fast_untilize_block"_call;
+}
+
 template <bool kClears>
 void release(CallContext& context) {
-    const tensix::ClearDest clear = engine_of(context).pipeline.release(context.chip.now);
+    tensix::Pipeline& pipeline = engine_of(context).pipeline;
+    if (passes_whole_section(context)) {
+        pipeline.drain_packer(spend(context, timing::kSwapHalves));
+    }
+    const tensix::ClearDest clear = pipeline.release(context.processor.hart.time);
     if (kClears) {
         execute(context, clear, context.chip.now, std::nullopt, 0);
     }
@@ -77,7 +87,10 @@ void acquire_dest(CallContext& context) {
 }
 
 void commit_dest(CallContext& context) {
-    engine_of(context).pipeline.commit(context.chip.now);
+    engine_of(context).pipeline.commit(context.processor.hart.time);
+    if (passes_whole_section(context)) {
+        spend(context, timing::kSwapHalves);
+    }
     context.emit_edge(Side::Release, Channel::DestFilled);
     context.chip.wake(context.processor.id.core, Wait::Kind::DestCommitted);
 }

@@ -54,16 +54,9 @@ tensix::MoveToSource move_to_source(const CallContext& context, uint32_t slot, t
     return {engine.pipeline.math_slot(slot), source, bits_kept_in(engine, source) == numerics::kTf32Mask};
 }
 
-// The unpacker cannot run before this call has ended, so the first operation may free the sources for all.
-void run_fpu(const CallContext& context, std::span<const TileOp> ops, uint32_t slot) {
-    math_from_sources(context, ops.front(), slot);
-    for (const TileOp& op : ops.subspan(1)) {
-        continue_fpu(context, op, slot);
-    }
-}
-
 void continue_fpu(const CallContext& context, const TileOp& op, uint32_t slot) {
-    const Cycles start = engine_of(context).pipeline.math_in_dest(context.chip.now, tensix::duration_of(op));
+    const Cycles start = engine_of(context).pipeline.math_in_dest(context.processor.hart.time, tensix::duration_of(op));
+    wait_for_queue(context);
     execute(context, op, start, std::nullopt, slot);
 }
 

@@ -29,8 +29,7 @@ uint32_t bits_kept_in(const tensix::Engine& engine, tensix::Source source);
 
 tensix::MoveToSource move_to_source(const CallContext& context, uint32_t slot, tensix::Source source);
 
-// The first runs its operations on the filled sources and frees them. The second leaves the sources as they are.
-void run_fpu(const CallContext& context, std::span<const tensix::TileOp> ops, uint32_t slot);
+// Unlike `math_from_sources`, it leaves the sources as they are.
 void continue_fpu(const CallContext& context, const tensix::TileOp& op, uint32_t slot);
 
 }  // namespace tensim::calls

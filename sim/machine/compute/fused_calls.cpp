@@ -131,7 +131,7 @@ void compute_with_scalar(CallContext& context) {
         }
     }
     ops.emplace_back(elementwise_op(context, Elementwise(context.argument(1)), engine.math.fpu, context.argument(5)));
-    run_fpu(context, ops, std::max(context.argument(4), context.argument(5)));
+    math_from_sources(context, ops, std::max(context.argument(4), context.argument(5)));
 }
 
 // The sum of all values in some slots. The stage is argument 7, as kernels/include/tensim/compute/dest_sum.h has it.

@@ -1,7 +1,7 @@
 // An init programs what a unit does, and a tile call only starts it. These tell the checks about both.
 #pragma once
 
-#include "sim/machine/api.hpp"
+#include "sim/machine/compute/costs.hpp"
 
 namespace tensim::calls {
 
@@ -12,6 +12,9 @@ inline void programs(const CallContext& context, Operation operation,
         context.core().engine->math.mode3 = *mode3;
         context.core().engine->math.mode3_init = context.call.name;
     }
+    const Risc thread = context.processor.id.risc;
+    const timing::Param& math_or_pack = thread == Risc::Math ? timing::kMathInit : timing::kPackInit;
+    configure_unit(context, thread == Risc::Unpack ? timing::kUnpackInit : math_or_pack);
     context.chip.observers.notify(UnitProgrammed{context.origin, context.call.id, operation});
 }
 

@@ -107,6 +107,9 @@ void unpack_operands(CallContext& context) {
         second.op.arrangement = tensix::Arrangement::WithinFaces;
     }
     if ((block.wide() ? at.column : at.row) == 0) {
+        if (!engine_of(context).pipeline.sources_full()) {
+            address_unpackers(context);
+        }
         unpack(context, {second, first});
     } else {
         unpack(context, {block.wide() ? second : first});
@@ -162,6 +165,7 @@ void multiply(CallContext& context) {
     mode.integers = sources_hold_integers(context);
     mode.phases = kMacro ? setup.phases : block.phases;
     const uint32_t slot = context.argument(8) + at.row * block.columns + at.column;
+    prepare_unit(context, context.argument(9) == 0 ? timing::kMatmulGap.cycles : Cycles{}, 1);
     math_from_sources(context, tensix::FpuProduct{mode, engine.pipeline.math_slot(slot), setup.throttle}, slot);
 }
 

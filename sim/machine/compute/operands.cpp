@@ -106,7 +106,6 @@ void execute(const CallContext& context, const TileOp& op, Cycles start, const s
     context.chip.observers.notify(TileOpRun{issued, engine.registers, false});
     tensix::execute(op, engine.registers, context.l1());
     context.chip.observers.notify(TileOpRun{issued, engine.registers, true});
-    context.stall_until(start);
     if (context.processor.id.risc == Risc::Math) {
         engine.math.last_slot = highest_slot;
     }

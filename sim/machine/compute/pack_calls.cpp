@@ -25,7 +25,10 @@ void change_format(CallContext& context) {
     }
 }
 
-void set_accumulation(CallContext& context) { engine_of(context).pack.accumulate = (context.argument(0) & 1) != 0; }
+void set_accumulation(CallContext& context) {
+    engine_of(context).pipeline.drain_packer(context.processor.hart.time);
+    engine_of(context).pack.accumulate = (context.argument(0) & 1) != 0;
+}
 
 void set_relu(CallContext& context) {
     engine_of(context).pack.relu = {static_cast<numerics::ReluMode>(context.argument(0) & 3),
@@ -37,6 +40,7 @@ void pack_tile(CallContext& context) {
     const uint32_t cb = context.argument(1);
     operand_of(context, cb, engine_of(context).pack.format);  // A bad CB or a missing startup is the first fault.
     relies_on(context, kWholeTiles, "pack_init");
+    address_packer(context);
     if (context.argument(3) != 0) {
         pack_slot_as_tile(context, context.argument(0), cb, back_address(context, cb, context.argument(2)));
     } else {
@@ -60,6 +64,9 @@ void pack_contiguous(CallContext& context) {
     if (step.op.to.exponent_bytes != 0 && tile != 0) {
         refuse(context, "of several tiles to a block float");
     }
+    if (tile == 0) {
+        address_packer(context);
+    }
     pack(context, step, next_tile_address(context, cb) + tile * step.op.to.extent());
     if (tile + 1 == context.argument(2)) {
         advance_tiles(context, cb, tile + 1);
@@ -82,6 +89,7 @@ void pack_rows_of_slot(CallContext& context) {
     const tensix::Layout layout{.down = 1, .across = 1, .rows = engine_of(context).pack.rows};
     const PackStep step = run_step(context, context.argument(0), abi::kNoCb, layout);
     relies_on(context, kRowsOfDest, "pack_rows_to_addr_init");
+    address_packer(context);
     pack(context, step, byte_address(context.argument(1)));
 }
 
@@ -94,7 +102,7 @@ std::span<const ApiCall> pack_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
         {"pack_init", &timing::kConfigureCall, {.pack = init_packer}, always},
-        {"pack_reconfig_data_format", &timing::kConfigureCall, {.pack = change_format}, always},
+        {"pack_reconfig_data_format", &timing::kTensixInstruction, {.pack = change_format}, always},
         {"pack_reconfig_l1_acc", &timing::kHandshake, {.pack = set_accumulation}, always},
         {"pack_relu_config", &timing::kHandshake, {.pack = set_relu}, always},
         {"pack_tile", &timing::kTileCall, {.pack = pack_tile}},

@@ -121,6 +121,7 @@ void pack_run_of_tiles(const CallContext& context, uint32_t slot, uint32_t cb, u
 void configure_packer(const CallContext& context, uint32_t cb, TileShape shape) {
     PackState& state = engine_of(context).pack;
     state = {.format = unit_format(context, cb)};
+    configure_unit(context, timing::kPackFormat);
     state.exponent_bytes = (shape.height < p150::kTileSide ? 1 : tensix::faces_of(shape).count) * p150::kFaceSide;
 }
 
@@ -131,6 +132,7 @@ void reconfigure_packer(const CallContext& context, uint32_t cb) {
         return;
     }
     state.format = unit_format(context, cb);
+    configure_unit(context, timing::kPackFormat);
     state.strides = {};
     state.exponent_bytes = tensix::faces_of(shape_of(context, cb)).count * p150::kFaceSide;
     if (state.own_strides) {
@@ -205,10 +207,17 @@ PackStep rows_step(const CallContext& context, uint32_t slot, uint32_t cb, const
     return step;
 }
 
+void address_packer(const CallContext& context) {
+    spend(context, timing::kPackCall);
+    prepare_unit(context, timing::kPackGap.cycles, kPackInstructions);
+}
+
 void pack(const CallContext& context, PackStep step, uint64_t address) {
     tensix::Stored& to = step.op.to;
     locate(context, Access::Write, address, to);
-    const Cycles start = engine_of(context).pipeline.pack(context.chip.now, tensix::duration(step.op));
+    const Cycles start =
+        engine_of(context).pipeline.pack(context.processor.hart.time, std::max(step.least, tensix::duration(step.op)));
+    wait_for_queue(context);
     execute(context, step.op, start, step.operand, step.slot);
     context.chip.l1_changed(context.processor.id.core, to.address, static_cast<uint32_t>(to.extent()));
 }
@@ -218,6 +227,11 @@ bool pack_batch_of_one(CallContext& context, const PackStep& step, uint64_t addr
         return false;
     }
     wait_for_dest(context);
+    if (is_whole_call(context)) {
+        address_packer(context);
+    } else {
+        prepare_unit(context, timing::kPackGap.cycles, 2);
+    }
     pack(context, step, address);
     release_dest(context);
     return true;

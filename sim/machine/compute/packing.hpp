@@ -21,7 +21,8 @@ void pack_slot_as_tile(const CallContext& context, uint32_t tile, uint32_t cb, u
 struct PackStep {
     tensix::Pack op;
     std::optional<CbOperand> operand;
-    uint32_t slot;  // As the kernel gave it.
+    uint32_t slot;   // As the kernel gave it.
+    Cycles least{};  // Where the instructions take longer than the bytes.
 };
 
 // A slot as one run of values in L1, with no address yet. `cb` may be `kNoCb`.
@@ -33,6 +34,9 @@ PackStep tile_step(const CallContext& context, uint32_t slot, uint32_t cb);
 // A slot as a piece of rows, which starts `column` values after the start of each run that the packer writes.
 PackStep rows_step(const CallContext& context, uint32_t slot, uint32_t cb, const tensix::Layout& layout,
                    uint32_t column);
+
+// What comes before each call's operations: the addresses in DEST and in L1.
+void address_packer(const CallContext& context);
 
 void pack(const CallContext& context, PackStep step, uint64_t address);
 

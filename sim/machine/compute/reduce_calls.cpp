@@ -99,7 +99,7 @@ public:
         ops_.emplace_back(turn_into_source(engine_, slot_, row));
     }
 
-    void run() const { run_fpu(context_, ops_, slot_); }
+    void run() const { math_from_sources(context_, ops_, slot_); }
 
 private:
     [[nodiscard]] tensix::DestSlot dest() const { return engine_.pipeline.math_slot(slot_); }

@@ -122,7 +122,7 @@ void take_two_columns(CallContext& context) {
     if (context.argument(0) != 0) {
         ops.emplace_back(clear_all(engine));
     }
-    run_fpu(context, ops, 1);
+    math_from_sources(context, ops, 1);
 }
 
 // Further arguments: the tile, the slot, and which of the two columns it takes.
@@ -203,7 +203,7 @@ void compute_in_place(CallContext& context) {
             ops.emplace_back(whole_faces(engine, slot, Source::A, first % 4));
         }
     }
-    run_fpu(context, ops, (end - 1) / 4);
+    math_from_sources(context, ops, (end - 1) / 4);
     for (uint32_t signals = std::min(context.argument(3), tiles); signals > 0; --signals) {
         signal_sfpu(context);
     }

@@ -7,6 +7,7 @@
 
 #include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/costs.hpp"
 #include "sim/sfpu/library.hpp"
 
 namespace tensim::calls {
@@ -82,15 +83,16 @@ void run_routine(CallContext& context) {
                                                  program->reads_unset_constant || unprepared});
     report_doubts(context, *program, readiness);
     if (program->steps.empty()) {
+        prepare_unit(context, timing::kSfpuInit.cycles, static_cast<uint32_t>(timing::kSfpuInit.cycles.count));
         return;
     }
     tensix::Pipeline& pipeline = engine.pipeline;
     const tensix::TileOp op =
         tensix::VectorOp{program, on_math ? pipeline.math_slot(0) : pipeline.pack_slot(0), engine.width()};
-    const Cycles duration = tensix::duration_of(op);
-    const Cycles now = context.chip.now;
-    execute(context, op, on_math ? pipeline.math_in_dest(now, duration) : pipeline.pack(now, duration), std::nullopt,
-            program->highest_slot);
+    const Cycles start =
+        pipeline.run_vector(context.processor.id.risc, context.processor.hart.time, tensix::duration_of(op));
+    wait_for_queue(context);
+    execute(context, op, start, std::nullopt, program->highest_slot);
 }
 
 std::span<const ApiCall> sfpu_rows() {

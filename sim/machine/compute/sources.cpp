@@ -27,6 +27,12 @@ void check_dest_width(const CallContext& context, const UnpackStep& step) {
     note_unverified(context, "puts 32-bit integers in 16-bit DEST; the bits assume that no two tiles overlap there");
 }
 
+// Only a product of matrices takes several faces at once.
+tensix::BankHolds bank_for(const TileOp& op) {
+    const auto* product = std::get_if<tensix::FpuProduct>(&op);
+    return product != nullptr && product->mode.count > 1 ? tensix::BankHolds::Tile : tensix::BankHolds::Face;
+}
+
 }  // namespace
 
 UnpackStep conversion_step(const CallContext& context, Source source, uint32_t cb, Route route) {
@@ -109,6 +115,11 @@ void settle_uninit(const CallContext& context) {
     }
 }
 
+void address_unpackers(const CallContext& context) {
+    spend(context, timing::kUnpackCall);
+    prepare_unit(context, {}, kUnpackInstructions);
+}
+
 void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps) {
     tensix::Pipeline& pipeline = engine_of(context).pipeline;
     if (pipeline.sources_full()) {
@@ -117,9 +128,13 @@ void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps)
     }
     Cycles duration;
     for (const UnpackStep& step : steps) {
-        duration = std::max(duration, tensix::duration(step.op));
+        duration = std::max({duration, step.least, tensix::duration(step.op)});
     }
-    const Cycles start = pipeline.unpack(context.chip.now, duration);
+    if (is_whole_call(context)) {
+        address_unpackers(context);
+    }
+    const Cycles start = pipeline.unpack(context.processor.hart.time + timing::kUnpackLatency.cycles, duration);
+    wait_for_queue(context);
     for (const UnpackStep& step : steps) {
         execute(context, step.op, start, step.operand, 0);
     }
@@ -139,7 +154,7 @@ bool sources_are_full(const CallContext& context) {
     return full;
 }
 
-void math_from_sources(const CallContext& context, std::initializer_list<TileOp> ops, uint32_t slot) {
+void math_from_sources(const CallContext& context, std::span<const TileOp> ops, uint32_t slot) {
     if (!sources_are_full(context)) {
         return;
     }
@@ -147,7 +162,12 @@ void math_from_sources(const CallContext& context, std::initializer_list<TileOp>
     for (const TileOp& op : ops) {
         duration += tensix::duration_of(op);
     }
-    const Cycles start = engine_of(context).pipeline.math_from_sources(context.chip.now, duration);
+    if (is_whole_call(context)) {
+        prepare_unit(context, timing::kMathGap.cycles, kMathInstructions);
+    }
+    const Cycles start =
+        engine_of(context).pipeline.math_from_sources(context.processor.hart.time, duration, bank_for(ops.front()));
+    wait_for_queue(context);
     for (const TileOp& op : ops) {
         execute(context, op, start, std::nullopt, slot);
     }
@@ -155,7 +175,11 @@ void math_from_sources(const CallContext& context, std::initializer_list<TileOp>
 }
 
 void math_from_sources(const CallContext& context, const TileOp& op, uint32_t slot) {
-    math_from_sources(context, {op}, slot);
+    math_from_sources(context, std::span(&op, 1), slot);
+}
+
+void math_from_sources(const CallContext& context, std::initializer_list<TileOp> ops, uint32_t slot) {
+    math_from_sources(context, std::span(ops), slot);
 }
 
 }  // namespace tensim::calls

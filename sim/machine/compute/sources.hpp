@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <span>
 
 #include "sim/machine/compute/operands.hpp"
 
@@ -10,6 +11,7 @@ namespace tensim::calls {
 struct UnpackStep {
     tensix::Unpack op;
     CbOperand operand;
+    Cycles least{};  // Where the instructions take longer than the bytes.
 };
 
 // Only a copy can take 32-bit values straight to DEST. The narrow route cuts any float32 to 16 bits.
@@ -33,8 +35,13 @@ void settle_uninit(const CallContext& context);
 // Blocks the math thread if they are not.
 bool sources_are_full(const CallContext& context);
 
+// What comes before an unpacker's operation: its addresses, and a change of context. `unpack` calls it for all but the
+// tiles of a block.
+void address_unpackers(const CallContext& context);
+
 // These block until the source registers are free, and full. The two unpackers work side by side.
 void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps);
+void math_from_sources(const CallContext& context, std::span<const tensix::TileOp> ops, uint32_t slot);
 void math_from_sources(const CallContext& context, const tensix::TileOp& op, uint32_t slot);
 void math_from_sources(const CallContext& context, std::initializer_list<tensix::TileOp> ops, uint32_t slot);
 

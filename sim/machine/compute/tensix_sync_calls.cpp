@@ -46,7 +46,9 @@ public:
 
     // When a change that the thread makes now takes effect.
     [[nodiscard]] Cycles due() const {
-        return std::max(context_.chip.now, engine_of(context_).semaphores.stalled_until.at(thread_of(context_)));
+        const tensix::Engine& engine = engine_of(context_);
+        return std::max({context_.chip.now, engine.pipeline.queue(context_.processor.id.risc).emptied(),
+                         engine.semaphores.stalled_until.at(thread_of(context_))});
     }
 
     void announce() const {

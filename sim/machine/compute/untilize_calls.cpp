@@ -95,12 +95,15 @@ void pack_block(const CallContext& context, Faces faces, std::string_view init) 
     layout.across = across;
     layout.columns = columns;
     const uint32_t block_start = context.argument(3) * context.argument(1) * std::min(faces.count, 2U) * kRowLanes;
+    const uint32_t rows = band.faces.rows * (band.faces.count > 2 ? 2 : 1);
+    address_packer(context);
+    prepare_unit(context, timing::kUntilizeBandRow.cycles * rows, 1);
     for (uint32_t tile = 0; tile < band.block_tiles; ++tile) {
         layout.first_lane = band.dense ? tile % 2 * 2 * tensix::kFaceLanes : 0;
         layout.down = band.dense ? 1 : layout.down;
         const uint32_t column = tile * across * columns;
-        const PackStep step =
-            rows_step(context, context.argument(5) + (band.dense ? tile / 2 : tile), cb, layout, column);
+        PackStep step = rows_step(context, context.argument(5) + (band.dense ? tile / 2 : tile), cb, layout, column);
+        step.least = timing::kUntilizeRow.cycles * rows;
         pack(context, step,
              back_address(context, cb, context.argument(4) * context.argument(2)) +
                  (uint64_t{block_start} + column) * value_bytes(context, cb));
@@ -178,6 +181,7 @@ void unpack_old(CallContext& context) {
     check_uninits(context, "untilize_uninit");
     relies_on(context, kUnpackerUntilize, "untilize_init");
     locate(context, Access::Read, front_address(context, context.argument(0), context.argument(1)), step.op.from);
+    step.least = timing::kUnpackUntilize.cycles;
     unpack(context, {step});
 }
 

@@ -4,6 +4,7 @@
 
 #include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/costs.hpp"
 #include "sim/machine/compute/operands.hpp"
 #include "sim/sfpu/custom/recorder.hpp"
 #include "sim/sfpu/custom/translator.hpp"
@@ -203,9 +204,8 @@ void run_vector_code(CallContext& context) {
     tensix::Pipeline& pipeline = engine.pipeline;
     const tensix::TileOp op =
         tensix::VectorOp{translation.program, on_math ? pipeline.math_slot(0) : pipeline.pack_slot(0), engine.width()};
-    const Cycles duration = tensix::duration_of(op);
-    const Cycles begins =
-        on_math ? pipeline.math_in_dest(recorder.began, duration) : pipeline.pack(recorder.began, duration);
+    const Cycles begins = pipeline.run_vector(context.processor.id.risc, recorder.began, tensix::duration_of(op));
+    wait_for_queue(context);
     const std::optional<uint32_t> last_slot = engine.math.last_slot;
     execute(own, op, begins, std::nullopt, translation.program->highest_slot);
     engine.math.last_slot = last_slot;
