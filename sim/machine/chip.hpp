@@ -66,6 +66,7 @@ struct Packet {
     uint32_t bytes = 0;
     uint32_t value = 0;  // The payload of a write, or the increment.
     uint8_t lane = 0;
+    bool multicast = false;
     uint32_t sibling = kNone;  // The copy of a multicast for its next receiver.
     Cycles answer_waits{};     // Behind the other receivers' acknowledgements.
 };

@@ -57,6 +57,9 @@ uint32_t make_payload(Chip& chip, const Packet& packet, uint32_t receivers) {
 // A read's request and an increment fit in the header flit.
 uint32_t payload_bytes(const Packet& packet) { return packet.kind == TransferKind::Write ? packet.bytes : 0; }
 
+// A multicast fetches its payload while it reserves its path.
+Cycles fetch_time(const Packet& packet) { return packet.multicast ? Cycles{} : timing::kFetchPayload.cycles; }
+
 void wake_if_queued(Chip& chip, const Packet& packet) {
     Processor& processor = chip.processor(packet.origin.processor);
     if (processor.state == Processor::State::Blocked && processor.wait.kind == Wait::Kind::NocQueue &&
@@ -85,6 +88,9 @@ void serve_read(Chip& chip, uint32_t index) {
             schedule(chip, index, Step::Respond, fetched - flits);
             return;
         }
+    } else {
+        chip.fabrics[packet.noc].refuse_until(packet.remote.router, packet.lane,
+                                              chip.now + timing::kL1ShortestRead.cycles);
     }
     respond(chip, index);
 }
@@ -110,9 +116,9 @@ void deliver(Chip& chip, uint32_t index, Cycles time) {
         fabric.refuse_until(packet.remote.router, packet.lane, time);
         service = timing::kDramWriteLatency.cycles;
     }
-    schedule(chip, index, Step::Land,
-             time + timing::kFetchPayload.cycles +
-                 fabric.latency(issuer_of(chip, packet).router, packet.remote.router) + service);
+    schedule(
+        chip, index, Step::Land,
+        time + fetch_time(packet) + fabric.latency(issuer_of(chip, packet).router, packet.remote.router) + service);
 }
 
 void deliver_to_many(Chip& chip, uint32_t first, Cycles time) {
@@ -137,7 +143,7 @@ void arrive(Chip& chip, uint32_t index, Cycles time) {
         finish_read(chip, index, time);
     } else if (packet.kind == TransferKind::Read) {
         serve_read(chip, index);
-    } else if (packet.sibling == Packet::kNone) {
+    } else if (!packet.multicast) {
         deliver(chip, index, time);
     } else {
         deliver_to_many(chip, index, time);
@@ -158,7 +164,7 @@ void act_on_notices(Chip& chip, uint32_t noc) {
                 break;
             case noc::Notice::Kind::Sent:
                 if (const Packet& packet = chip.packets[id]; packet.kind == TransferKind::Write) {
-                    chip.queue.push(time + timing::kFetchPayload.cycles,
+                    chip.queue.push(time + fetch_time(packet),
                                     {.kind = Event::Kind::PayloadSent, .value = packet.value});
                 }
                 break;
@@ -251,6 +257,7 @@ void issue(Chip& chip, const Packet& packet) {
 
 void issue_multicast(Chip& chip, const Packet& packet, std::span<const Node> receivers, bool linked) {
     Packet copy = packet;
+    copy.multicast = true;
     if (packet.kind == TransferKind::Write) {
         copy.value = make_payload(chip, packet, static_cast<uint32_t>(receivers.size()));
         if (receivers.empty()) {

@@ -14,13 +14,20 @@ Cycles DramBank::time_for(uint64_t address, uint32_t bytes) {
     return (rate * round_up(bytes, p150::kDramAlignment) + Cycles{kUnit / 2}) / kUnit;
 }
 
+// The bus is idle while it turns round. A controller gathers short accesses, so none loses more than its own time.
+Cycles DramBank::turn_to(bool writing, Cycles time) {
+    return std::exchange(writing_, writing) == writing ? Cycles{} : std::min(time, timing::kDramTurnRound.cycles);
+}
+
 Cycles DramBank::read(Cycles ready, uint64_t address, uint32_t bytes) {
-    const Cycles time = time_for(address, bytes);
+    Cycles time = time_for(address, bytes);
+    time += turn_to(false, time);
     return channel_.take(ready, std::max(time, timing::kDramShortestRead.cycles)) + time;
 }
 
 Cycles DramBank::write(Cycles ready, uint64_t address, uint32_t bytes) {
-    const Cycles time = time_for(address, bytes);
+    Cycles time = time_for(address, bytes);
+    time += turn_to(true, time);
     const Cycles buffered = timing::kDramWriteBuffer.cycles;
     return std::max(channel_.take(ready, time) + time, ready + buffered) - buffered;
 }

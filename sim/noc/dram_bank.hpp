@@ -19,9 +19,11 @@ public:
 
 private:
     Cycles time_for(uint64_t address, uint32_t bytes);
+    Cycles turn_to(bool writing, Cycles time);
 
     Link channel_;
     uint64_t last_address_ = ~uint64_t{0};
+    bool writing_ = false;
 };
 
 }  // namespace tensim::noc

@@ -27,10 +27,9 @@ void Fabric::request(uint32_t id, RouterCoord from, RouterCoord to, uint32_t pay
     inject(id, from, to, payload_bytes, lane, now);
 }
 
-// On a card, a response may change between its two lanes at each hop.
+// On a card, responses have a second lane that they may change to at any hop. One lane fits the measurements better.
 void Fabric::respond(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, Cycles now) {
-    inject(id, from, to, payload_bytes,
-           kRequestLanes + next_response_lane_[index_of(from)]++ % timing::kResponseLanes.value, now);
+    inject(id, from, to, payload_bytes, kRequestLanes, now);
 }
 
 void Fabric::owe_response(RouterCoord node, uint32_t lane) {
@@ -139,7 +138,7 @@ void Fabric::move(uint32_t index, Cycles now) {
     const uint32_t from = worm.taken;
     const Cycles flits{worm.flits};
     Channel* last = &lane[worm.route.steps[from]];
-    last->free_at = now + (from == 0 ? Cycles{worm.duration} : flits);
+    last->free_at = now + Cycles{worm.duration};
     uint32_t taken = from + 1;
     for (; taken < worm.route.length && last->buffered_flits == 0; ++taken) {
         const uint32_t step = worm.route.steps[taken];

@@ -56,7 +56,7 @@ public:
 
 private:
     static constexpr uint32_t kNone = ~0U;
-    static constexpr uint32_t kLanes = kRequestLanes + 2;
+    static constexpr uint32_t kLanes = kRequestLanes + 1;
     static constexpr uint32_t kChannelsInLane = 2 * kLinks;
     static constexpr uint32_t kFirstSenderId = kLanes * kChannelsInLane;
 
@@ -128,7 +128,6 @@ private:
     std::vector<uint32_t> due_;  // Channels on which something has changed.
     std::array<uint16_t, kRouters> responses_owed_{};
     std::array<uint8_t, kRouters> closed_lanes_{};
-    std::array<uint8_t, kRouters> next_response_lane_{};
     std::array<Cycles, kRouters> last_arrival_{};
     std::vector<Sender> senders_;
     std::vector<Claim> claims_;

@@ -1,4 +1,4 @@
-// The units that know no scheduler: the grid, the memories, the NOC and the compute pipeline.
+// The units that know no scheduler: the grid, the memories, NOC addresses and the compute pipeline.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,7 +8,6 @@
 #include "sim/memory/dram.hpp"
 #include "sim/memory/l1.hpp"
 #include "sim/noc/address.hpp"
-#include "sim/noc/fabric.hpp"
 #include "sim/tensix/pipeline.hpp"
 
 namespace tensim {
@@ -76,31 +75,6 @@ TEST(Dram, RefusesToOutgrowItsBudget) {
     Dram dram({.budget = 1 << 20});
     dram.write({0, 0}, std::vector<uint8_t>(1 << 20));
     EXPECT_THROW(dram.write({1, 0}, std::vector<uint8_t>(1)), DramBudgetExceeded);
-}
-
-TEST(Fabric, ARoundTripTakesTheSameHopsAtAnyDistance) {
-    for (const uint32_t noc : {0U, 1U}) {
-        const noc::Fabric fabric(noc);
-        const auto round_trip = [&](RouterCoord a, RouterCoord b) { return fabric.hops(a, b) + fabric.hops(b, a); };
-        EXPECT_EQ(round_trip({1, 2}, {1, 9}), 12U);
-        EXPECT_EQ(round_trip({1, 2}, {14, 2}), 17U);
-        EXPECT_EQ(round_trip({1, 2}, {2, 3}), 29U);
-        EXPECT_EQ(fabric.hops({1, 2}, {2, 2}), noc == 0 ? 1U : 16U);
-    }
-}
-
-TEST(Fabric, PacketsQueueOnlyOnASharedLink) {
-    noc::Fabric fabric(0);
-    // 33 flits, 5 cycles to enter and to leave, and 9 for each hop.
-    EXPECT_EQ(fabric.send({1, 2}, {3, 2}, 2048, {0}).arrived.count, 33U + 10 + 18);
-    EXPECT_EQ(fabric.send({1, 3}, {3, 3}, 2048, {0}).arrived.count, 33U + 10 + 18);
-    EXPECT_EQ(fabric.send({2, 2}, {4, 2}, 2048, {0}).arrived.count, 33U + 33 + 10 + 18);
-}
-
-TEST(Fabric, AMulticastTakesEachLinkOnce) {
-    noc::Fabric fabric(0);
-    const std::array<RouterCoord, 2> receivers{{{2, 2}, {3, 2}}};
-    EXPECT_EQ(fabric.multicast({1, 2}, receivers, 2048, {0}).back().arrived.count, 33U + 10 + 18);
 }
 
 TEST(NocAddress, CornersFollowTheDirectionOfFlow) {

@@ -12,6 +12,7 @@ constexpr uint32_t kCopyOfCount = 0x30000;
 
 // Those who come late still poll while the others have begun.
 void meet(uint32_t x, uint32_t y, uint32_t cores) {
+    DeviceZoneScopedN("meeting");
     const uint64_t count = get_noc_addr(x, y, get_semaphore(0));
     noc_semaphore_inc(count, 1);
     noc_async_atomic_barrier();

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tests.support.launch import accessor, address
+from tests.support.launch import Json, accessor, address
 from tests.timing.experiment import (
     DRAM_BANKS,
     FAST_DISPATCH,
@@ -10,12 +10,12 @@ from tests.timing.experiment import (
     Experiment,
     Row,
     key_of,
-    median_zone,
     mover,
     new_launch,
     noc_xy,
     row_major,
     single,
+    zone_cycles,
 )
 
 MEASURED = "cycles"
@@ -23,6 +23,12 @@ MEASURED = "cycles"
 
 def alone(row: Row) -> bool:
     return row.number("cores") == 1
+
+
+def span(case: Json) -> float:
+    """From the first core's start to the last one's end. docs/timing.md says why this is not the median."""
+    starts = zone_cycles(case, "meeting")
+    return max(start + cycles for start, cycles in zip(starts, zone_cycles(case), strict=True)) - min(starts)
 
 
 def experiment(row: Row, folder: Path) -> Experiment:
@@ -39,4 +45,4 @@ def experiment(row: Row, folder: Path) -> Experiment:
         common_runtime_args=[address("pages"), *noc_xy((0, 0)), len(cores)],
         runtime_args={key_of(core): [index % DRAM_BANKS] for index, core in enumerate(cores)},
     )
-    return Experiment(launch, median_zone)
+    return Experiment(launch, span)
