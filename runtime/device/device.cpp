@@ -12,7 +12,6 @@
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
 #include "sim/checks/checks.hpp"
-#include "sim/checks/harmless.hpp"
 #include "sim/checks/unverified_calls.hpp"
 #include "sim/explain/census.hpp"
 #include "sim/machine/machine.hpp"
@@ -62,8 +61,7 @@ Program with_source_files(Program program, const Compiler& compiler) {
 }
 
 Treatment treatment_of(const Diagnostic& diagnostic, const Treatments& treatments) {
-    const Treatment by_comment = treatment_at(diagnostic.locations, diagnostic.kind);
-    return by_comment != Treatment::Default ? by_comment : treatments.of(diagnostic.kind);
+    return treatments.of(diagnostic.kind, treatment_at(diagnostic.locations, diagnostic.kind));
 }
 
 std::optional<Diagnostic> check_budgets(const Program& program, const std::vector<KernelBuilds>& builds,
@@ -107,18 +105,10 @@ std::vector<Diagnostic> porting_notes_of(const std::vector<KernelBuilds>& builds
     return notes;
 }
 
-// An error that should only warn is replaced by a warning.
-Treatment judge(const Finding& finding, const Treatments& treatments, Locator& locator, Findings& findings) {
-    const Treatment by_comment = locator.treatment_by_comment(finding);
-    const Treatment treatment = by_comment != Treatment::Default ? by_comment : treatments.of(finding.kind);
-    if (treatment != Treatment::Default || !treatments.harmless_only_warns || finding.severity != Severity::Error ||
-        !is_harmless(finding)) {
-        return treatment;
-    }
-    Finding warning = finding;
-    warning.severity = Severity::Warning;
-    findings.add(std::move(warning));
-    return Treatment::Suppress;
+Treatment judge(const Finding& finding, const Treatments& treatments, Locator& locator) {
+    const Treatment treatment = treatments.of(finding.kind, locator.treatment_by_comment(finding));
+    return treatment == Treatment::Default && finding.harmless && treatments.harmless_only_warns ? Treatment::Warn
+                                                                                                 : treatment;
 }
 
 size_t busy_cores(const ProgramLaunch& launch) {
@@ -192,7 +182,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     Locator locator(machine, grid(), with_files, builds,
                     builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
     machine.findings().set_judge(
-        [&](const Finding& finding) { return judge(finding, options.treatments, locator, machine.findings()); });
+        [&](const Finding& finding) { return judge(finding, options.treatments, locator); });
     ZoneRecorder zones(machine.findings(), grid());
     machine.observers().add(zones);
     Printer printer(machine.findings(), grid(), options.printing.value_or(PrintOptions{}));

@@ -50,7 +50,10 @@ void Treatments::check() const {
     }
 }
 
-Treatment Treatments::of(std::string_view name) const {
+Treatment Treatments::of(std::string_view name, Treatment by_comment) const {
+    if (by_comment != Treatment::Default) {
+        return by_comment;
+    }
     if (has(suppress, name)) {
         return Treatment::Suppress;
     }

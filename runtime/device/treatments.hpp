@@ -18,7 +18,8 @@ struct Treatments {
     // Throws `BadInput` for a kind that is unknown, that cannot be suppressed, or that is in both lists.
     void check() const;
 
-    [[nodiscard]] Treatment of(std::string_view name) const;
+    // A comment in the kernel outranks these.
+    [[nodiscard]] Treatment of(std::string_view name, Treatment by_comment = Treatment::Default) const;
 };
 
 // One kind in a comment such as `// tensim: suppress(cb-not-held, sem-race)` or `// tensim: error(exit-in-flight)`.

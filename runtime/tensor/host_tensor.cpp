@@ -18,10 +18,24 @@ using p150::kFaceSide;
 constexpr size_t kBlocksPerTile = 64;
 using FloatTile = std::array<std::array<uint32_t, kBlockValues>, kBlocksPerTile>;
 
+// With constant lengths, each run is a vector move or two.
+template <size_t kSize, typename Copy>
+void for_each_run_of_whole_tile(size_t first, size_t row_bytes, Copy copy) {
+    constexpr size_t kRun = kFaceSide * kSize;
+    for (size_t row = 0; row < p150::kTileSide; ++row) {
+        const size_t in_page = (row / kFaceSide * 2 * kFaceSide + row % kFaceSide) * kRun;
+        copy(in_page, first * kSize + row * row_bytes, kRun);
+        copy(in_page + kFaceSide * kRun, first * kSize + row * row_bytes + kRun, kRun);
+    }
+}
+
+bool has_padding(const Paging& paging, const Paging::Window& window) {
+    return window.size.height != paging.page().height || window.size.width != paging.page().width;
+}
+
 // Copies between a page and its band, run by run. `copy` gets the two byte offsets and a length.
 template <typename Copy>
-void for_each_run(const Paging& paging, uint32_t page, const Band& band, Copy copy) {
-    const Paging::Window window = paging.window_of(page);
+void for_each_run(const Paging& paging, const Paging::Window& window, const Band& band, Copy copy) {
     const uint64_t first = window.first_element - band.first_element;
     const size_t size = host_element_bytes(paging.spec().format);
     if (paging.spec().layout == Layout::RowMajor) {
@@ -29,6 +43,11 @@ void for_each_run(const Paging& paging, uint32_t page, const Band& band, Copy co
         return;
     }
     const size_t row_bytes = paging.plane().width * size;
+    if (!has_padding(paging, window) && (size == 2 || size == 4)) {
+        size == 2 ? for_each_run_of_whole_tile<2>(first, row_bytes, copy)
+                  : for_each_run_of_whole_tile<4>(first, row_bytes, copy);
+        return;
+    }
     for (size_t column = 0; column < window.size.width; column += kFaceSide) {
         const size_t bytes = std::min<size_t>(kFaceSide, window.size.width - column) * size;
         const size_t host = (first + column) * size;
@@ -36,16 +55,6 @@ void for_each_run(const Paging& paging, uint32_t page, const Band& band, Copy co
             const size_t face = row / kFaceSide * 2 + column / kFaceSide;
             copy((face * kFaceSide + row % kFaceSide) * kFaceSide * size, host + row * row_bytes, bytes);
         }
-    }
-}
-
-// A constant length lets the compiler inline the usual case, a whole face row of bfloat16.
-void copy_run(uint8_t* to, const uint8_t* from, size_t bytes) {
-    constexpr size_t kUsual = size_t{kFaceSide} * 2;
-    if (bytes == kUsual) {
-        std::memcpy(to, from, kUsual);
-    } else {
-        std::memcpy(to, from, bytes);
     }
 }
 
@@ -76,16 +85,20 @@ FloatTile expand(std::span<const uint8_t> stored, int code_bits) {
     return tile;
 }
 
-void gather(const Paging& paging, uint32_t page, const Band& band, uint8_t* out) {
-    const uint8_t* in = band.bytes.data();
-    for_each_run(paging, page, band,
-                 [=](size_t in_page, size_t in_host, size_t bytes) { copy_run(out + in_page, in + in_host, bytes); });
+void gather(const Paging& paging, uint32_t page, const Band& band, std::span<uint8_t> out) {
+    const Paging::Window window = paging.window_of(page);
+    if (has_padding(paging, window)) {
+        std::ranges::fill(out, 0);
+    }
+    for_each_run(paging, window, band, [to = out.data(), from = band.bytes.data()](size_t in_page, size_t in_host, size_t bytes) {
+        std::memcpy(to + in_page, from + in_host, bytes);
+    });
 }
 
-void scatter(const Paging& paging, uint32_t page, const uint8_t* in, const Band& band) {
-    uint8_t* out = band.bytes.data();
-    for_each_run(paging, page, band,
-                 [=](size_t in_page, size_t in_host, size_t bytes) { copy_run(out + in_host, in + in_page, bytes); });
+void scatter(const Paging& paging, uint32_t page, const uint8_t* from, const Band& band) {
+    for_each_run(paging, paging.window_of(page), band, [to = band.bytes.data(), from](size_t in_page, size_t in_host, size_t bytes) {
+        std::memcpy(to + in_host, from + in_page, bytes);
+    });
 }
 
 }  // namespace
@@ -126,11 +139,10 @@ std::vector<uint8_t> gather_bands(const Paging& paging, const std::function<void
 void encode_page(const Paging& paging, uint32_t page, const Band& band, std::span<uint8_t> stored) {
     if (const FormatFacts& facts = facts_of(band.format); facts.block_float) {
         FloatTile tile{};
-        gather(paging, page, band, reinterpret_cast<uint8_t*>(tile.data()));
+        gather(paging, page, band, {reinterpret_cast<uint8_t*>(tile.data()), sizeof tile});
         compress(tile, static_cast<int>(facts.value_bits), stored);
     } else {
-        std::fill(stored.begin(), stored.end(), 0);
-        gather(paging, page, band, stored.data());
+        gather(paging, page, band, stored);
     }
 }
 

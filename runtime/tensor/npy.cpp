@@ -117,13 +117,15 @@ void NpyReader::read(const Band& band) {
     }
     const bool rounds = item_bytes_ != host_element_bytes(band.format);
     wide_.resize(rounds ? band.elements() * item_bytes_ : 0);
-    const Band items{DataFormat::Float32, 0, rounds ? wide_ : band.bytes};
-    read_bytes(items.bytes);
-    for (size_t start = 0; header_.big_endian && start < items.bytes.size(); start += item_bytes_) {
-        std::reverse(&items.bytes[start], &items.bytes[start] + item_bytes_);
+    const std::span<uint8_t> items = rounds ? wide_ : band.bytes;
+    read_bytes(items);
+    for (size_t start = 0; header_.big_endian && start < items.size(); start += item_bytes_) {
+        std::reverse(&items[start], &items[start] + item_bytes_);
     }
-    for (uint64_t i = 0; rounds && i < band.elements(); ++i) {
-        const uint16_t bits = numerics::host_to_bf16(items.bits_at(i));
+    for (size_t i = 0; rounds && i < items.size() / sizeof(uint32_t); ++i) {
+        uint32_t wide = 0;
+        std::memcpy(&wide, &items[i * sizeof wide], sizeof wide);
+        const uint16_t bits = numerics::host_to_bf16(wide);
         std::memcpy(&band.bytes[i * sizeof bits], &bits, sizeof bits);
     }
 }

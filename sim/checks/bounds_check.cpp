@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/checks/harmless.hpp"
 #include "sim/checks/memory_kinds.hpp"
 #include "sim/machine/api.hpp"
 
@@ -123,7 +122,7 @@ Finding BoundsCheck::finding_for(const Access& access, const Region& owner) cons
     finding.help = "check the count and the length, or make the buffer larger";
     if ((access.writes || !access.call) && owner.tensor == nullptr && owner.first != kSystemL1.first && !hit &&
         !buffers_.region_at(access.node, access.offset + access.bytes - 1)) {
-        mark_harmless(finding, "nothing else lies there");
+        finding.mark_harmless("nothing else lies there");
     }
     return finding;
 }

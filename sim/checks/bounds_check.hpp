@@ -22,6 +22,12 @@ public:
         }
     }
 
+    // False if it cannot be told at once.
+    bool admits_all(const LocalReads& run) {
+        const State& state = state_of(run.first.origin.processor);
+        return state.local.holds(run.to.first, run.to.size()) && state.remote.holds(run.from.first, run.from.size());
+    }
+
     void on(const L1Accessed& event);
     void on(const TileOpIssued& event, const tensix::Pack& pack);
 

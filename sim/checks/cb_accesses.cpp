@@ -15,10 +15,14 @@ std::string_view actor_of(const CbTouch& touch) {
     return touch.call ? name_of(*touch.call) : scalar;
 }
 
-// The last page of an access, counted round the ring from the processor's pointer.
-uint32_t page_of(const CbRing& ring, const CbGrip& grip, const CbTouch& touch) {
+// The last byte of an access, counted round the ring from the processor's pointer, and its page.
+uint32_t reach_of(const CbRing& ring, const CbGrip& grip, const CbTouch& touch) {
     const uint32_t lap = touch.address < grip.pointer ? ring.place.bytes : 0;
-    return (touch.address + lap - grip.pointer + touch.bytes - 1) / ring.place.page_bytes;
+    return touch.address + lap - grip.pointer + touch.bytes - 1;
+}
+
+uint32_t page_of(const CbRing& ring, const CbGrip& grip, const CbTouch& touch) {
+    return reach_of(ring, grip, touch) / ring.place.page_bytes;
 }
 
 std::string describe_touch(const CbRing& ring, const CbGrip& grip, const CbTouch& touch) {
@@ -46,6 +50,18 @@ void CbChecks::on(const TransferIssued& event) {
     // What a write does to the sender's own L1 is often part of a multicast, and held by another processor.
     if (own && reads) {
         check({event.origin, event.call, static_cast<uint32_t>(event.remote_offset), event.bytes, false});
+    }
+}
+
+// The first read clears the bytes around it, and those usually hold all the others.
+void CbChecks::on_many(const LocalReads& run) {
+    const ProcessorId id = run.first.origin.processor;
+    const auto& [readable, writable] = cores_[id.core].cleared[static_cast<size_t>(id.risc)];
+    for (const LocalReads::Read& read : run.reads) {
+        if (readable.holds(run.from) && writable.holds(run.to)) {
+            return;
+        }
+        CbChecks::on(run.event_of(read));
     }
 }
 
@@ -103,11 +119,11 @@ bool CbChecks::is_held(CbRing& ring, const CbTouch& touch) {
     }
     return std::ranges::any_of(std::array{touch.writes, !touch.writes}, [&](bool back) {
         const CbGrip& grip = ring.grip(back, risc);
-        if (page_of(ring, grip, touch) >= grip.held && grip.held < ring.place.pages()) {
+        const uint64_t held = uint64_t{grip.held} * ring.place.page_bytes;
+        if (reach_of(ring, grip, touch) >= held && held + ring.place.page_bytes <= ring.place.bytes) {
             return false;
         }
-        const uint64_t end = grip.pointer + uint64_t{grip.held} * ring.place.page_bytes;
-        cleared = {grip.pointer, static_cast<uint32_t>(std::min<uint64_t>(end, ring.end()))};
+        cleared = {grip.pointer, static_cast<uint32_t>(std::min<uint64_t>(grip.pointer + held, ring.end()))};
         return true;
     });
 }

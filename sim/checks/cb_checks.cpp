@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sim/checks/harmless.hpp"
 #include "sim/machine/api.hpp"
 #include "sim/machine/waits.hpp"
 
@@ -85,7 +84,7 @@ void CbChecks::on(const OrderingEdge& event) {
         report_not_held(ring, grip, back, grip.doubt->origin, grip.doubt->message);
         grip.doubt.reset();
     }
-    if (takes && !back) {
+    if (takes && !back && ring.early_pop) {
         check_early_pop(ring);
     }
     if (takes) {
@@ -149,9 +148,15 @@ void CbChecks::check_never_popped(CbRing& ring) {
 void CbChecks::move(CbRing& ring, bool back, const OrderingEdge& event) {
     CbGrip& grip = ring.grip(back, event.origin.processor.risc);
     const uint64_t block_end = grip.pointer + uint64_t{event.amount} * ring.place.page_bytes;
+    uint8_t& movers = ring.movers[back ? 1 : 0];
+    movers |= static_cast<uint8_t>(1U << static_cast<unsigned>(event.origin.processor.risc));
     if (!grip.steered) {
-        check_owner(ring, back, event);
-        check_count(ring, back, event);
+        if ((movers & (movers - 1)) != 0) {
+            check_owner(ring, back, event);
+        }
+        if (event.amount > grip.held || grip.doubt) {
+            check_count(ring, back, event);
+        }
         if (block_end > ring.end()) {
             report_straddle(ring, grip, back, event.amount, event.origin,
                             fmt::format("{} {} a block", call_at(chip_, event.origin), back ? "pushes" : "pops"));
@@ -253,7 +258,7 @@ void CbChecks::report_not_held(const CbRing& ring, const CbGrip& grip, bool back
         finding.sites.push_back({*grip.moved_at, back ? "the last push" : "the last pop"});
     }
     if (back && !grip.taken_at && total_moved(ring.backs) == 0) {
-        mark_harmless(finding, "the CB is still empty");
+        finding.mark_harmless("the CB is still empty");
     }
     findings_.add(std::move(finding));
 }

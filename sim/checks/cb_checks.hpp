@@ -50,6 +50,7 @@ struct CbGrip {
 struct CbRing {
     uint32_t index;
     CbPlacement place;
+    std::array<uint8_t, 2> movers{};  // Of the front and the back, a bit for each processor that has moved it.
     std::array<CbGrip, p150::kRiscsPerCore> fronts{};
     std::array<CbGrip, p150::kRiscsPerCore> backs{};
 
@@ -72,6 +73,7 @@ public:
     void on(const OrderingEdge& event) override;
     void on(const TileOpIssued& event) override;
     void on(const TransferIssued& event) override;
+    void on_many(const LocalReads& run) override;
     void on(const L1Accessed& event) override;
     void on(const KernelEnded& event) override;
 

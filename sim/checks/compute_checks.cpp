@@ -40,6 +40,14 @@ void ComputeChecks::report_format(const TileOpIssued& event, const CbOperand& cb
     findings_.add(std::move(finding));
 }
 
+// These are the calls of most inner loops, and none changes a format.
+bool ComputeChecks::cares_about(abi::Call call, Risc risc) const {
+    constexpr std::array kPlain{"copy_tile"_call, "pack_tile"_call, "add_tiles"_call,
+                                "sub_tiles"_call, "mul_tiles"_call, "matmul_tiles"_call};
+    return (risc == Risc::Unpack || risc == Risc::Pack) && !name_of(call).starts_with("cb_") &&
+           !name_of(call).starts_with("tile_regs_") && std::ranges::find(kPlain, call) == kPlain.end();
+}
+
 // Many calls change a format, so this looks at what each has left.
 void ComputeChecks::on(const CallMade& event) {
     const auto [core, risc] = event.origin.processor;

@@ -24,6 +24,7 @@ public:
     void on(const ProgramStarted& event) override;
     void on(const TileOpIssued& event) override;
     void on(const CallMade& event) override;
+    [[nodiscard]] bool cares_about(abi::Call call, Risc risc) const override;
 
 private:
     // The call that gave a unit its format.

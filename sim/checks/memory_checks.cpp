@@ -16,6 +16,22 @@ void MemoryChecks::on(const TransferIssued& event) {
     races_.on(event);
 }
 
+// The first read shows the bounds check which buffers they use.
+void MemoryChecks::on_many(const LocalReads& run) {
+    const bool may_race = !races_.take_if_quiet(run);
+    for (size_t done = 0; done < run.reads.size(); ++done) {
+        if (done == 1 && !may_race && bounds_.admits_all(run) && data_.copy_if_defined(run)) {
+            return;
+        }
+        const TransferIssued event = run.event_of(run.reads[done]);
+        data_.on(event);
+        bounds_.on(event);
+        if (may_race) {
+            races_.on(event);
+        }
+    }
+}
+
 void MemoryChecks::on(const OrderingEdge& event) {
     if (event.channel == OrderingEdge::Channel::CbFilled || event.channel == OrderingEdge::Channel::CbFreed) {
         bounds_.note_cb(event.origin.processor, event.index);

@@ -17,6 +17,7 @@ public:
     MemoryChecks(Machine& machine, Memories& memories, const ProgramLaunch& launch, HostMemory host);
 
     void on(const TransferIssued& event) override;
+    void on_many(const LocalReads& run) override;
     void on(const MulticastIssued& event) override { races_.on(event); }
     void on(const OrderingEdge& event) override;
     void on(const L1Accessed& event) override;

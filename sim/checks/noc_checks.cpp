@@ -75,6 +75,12 @@ void NocChecks::on(const TransferIssued& event) {
     }
 }
 
+void NocChecks::on_many(const LocalReads& run) {
+    if (run.skew % p150::kL1Alignment != 0 || run.first.bytes == 0 || run.first.bytes > p150::kPacketBytes) {
+        Observer<TransferIssued>::on_many(run);
+    }
+}
+
 void NocChecks::check_length(const TransferIssued& event) {
     if (event.bytes == 0) {
         findings_.add({kind::kNocCommand,

@@ -17,6 +17,7 @@ public:
     NocChecks(Findings& findings, Grid grid, const ProgramLaunch& launch);
 
     void on(const TransferIssued& event) override;
+    void on_many(const LocalReads& run) override;
     void on(const MulticastIssued& event) override;
     void on(const StateLost& event) override;
 

@@ -136,13 +136,15 @@ void SfpuInitCheck::on(const RoutineStarted& event) {
 }
 
 // An init may also be one of the lower layer's.
+bool SfpuInitCheck::cares_about(abi::Call id, Risc risc) const {
+    const ApiCall& call = *find_call(id);
+    const bool is_of_sfpu = call.routine != nullptr || call.name.find("sfpu") != std::string_view::npos;
+    return risc >= Risc::Math && (id == kVectorCode || (is_init(call.name) && is_of_sfpu));
+}
+
 void SfpuInitCheck::on(const CallMade& event) {
-    if (event.origin.processor.risc >= Risc::Math && !cores_[event.origin.processor.core].prepared) {
-        const ApiCall& call = *find_call(event.call);
-        cores_[event.origin.processor.core].prepared =
-            call.id == kVectorCode ||
-            (is_init(call.name) && (call.routine != nullptr || call.name.find("sfpu") != std::string_view::npos));
-    }
+    bool& prepared = cores_[event.origin.processor.core].prepared;
+    prepared = prepared || cares_about(event.call, event.origin.processor.risc);
 }
 
 }  // namespace tensim

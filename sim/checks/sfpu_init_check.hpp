@@ -17,6 +17,7 @@ public:
 
     void on(const RoutineStarted& event) override;
     void on(const CallMade& event) override;
+    [[nodiscard]] bool cares_about(abi::Call id, Risc risc) const override;
 
 private:
     struct Call {

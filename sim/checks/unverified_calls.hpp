@@ -16,6 +16,8 @@ public:
 
     void watch(const std::string& name) { unseen_.emplace(abi::call_named(name.c_str()), name); }
 
+    [[nodiscard]] bool cares_about(abi::Call call, Risc /*risc*/) const override { return unseen_.contains(call); }
+
     void on(const CallMade& event) override {
         const auto call = unseen_.find(event.call);
         if (call == unseen_.end()) {

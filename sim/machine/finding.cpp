@@ -38,6 +38,9 @@ void Findings::add(Finding finding) {
     if (treatment == Treatment::Suppress) {
         return;
     }
+    if (treatment == Treatment::Warn) {
+        finding.severity = std::min(finding.severity, Severity::Warning);
+    }
     if (treatment == Treatment::Error || finding.severity == Severity::Error) {
         add_error(std::move(finding));
     } else {

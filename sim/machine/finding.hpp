@@ -48,7 +48,7 @@ inline constexpr std::array<std::string_view, 22> kFaultKinds{
     "format-mismatch", "uninit-data",    "arg-range",          "too-big"};
 
 // What the user wants done with a kind.
-enum class Treatment : uint8_t { Default, Suppress, Error };
+enum class Treatment : uint8_t { Default, Suppress, Error, Warn };
 
 inline constexpr std::string_view kCannotBeSuppressed = "this one cannot be suppressed, as the model cannot go past it";
 
@@ -65,6 +65,12 @@ struct Finding {
     std::vector<Site> sites{};  // The guilty one first.
     std::string help{};
     std::vector<std::string> notes{};  // What belongs to no one line.
+    bool harmless = false;             // It breaks a rule and damages nothing, so a host may let its program go on.
+
+    void mark_harmless(std::string_view reason) {
+        harmless = true;
+        notes.push_back(std::string("so far it does no harm, as ").append(reason));
+    }
 };
 
 // Thrown where a kernel cannot go on. The machine adds the origin.

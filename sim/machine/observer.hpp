@@ -67,6 +67,31 @@ struct TransferIssued {
     uint32_t increment = 0;
 };
 
+// Reads within one L1 that a processor has issued in a row, with one call and under one call stack.
+struct LocalReads {
+    struct Read {
+        uint32_t delay;  // In cycles after the first.
+        uint32_t pc;
+        uint32_t to;
+        uint32_t from;
+    };
+
+    [[nodiscard]] TransferIssued event_of(const Read& read) const {
+        TransferIssued event = first;
+        event.origin.cycle += Cycles{read.delay};
+        event.origin.pc = read.pc;
+        event.local = {read.to};
+        event.remote_offset = read.from;
+        return event;
+    }
+
+    TransferIssued first;
+    std::span<const Read> reads;  // The first is among them.
+    L1Range to;                   // These hold all the targets, and all the sources.
+    L1Range from;
+    uint32_t skew = 0;  // The bits in which any read's two addresses differ.
+};
+
 // Loads and stores that one processor has made to L1, in its own order and under one call stack. They come before any
 // later event of that processor. Those of `noc_semaphore_set` and the waits are not among them.
 struct L1Accessed {
@@ -219,16 +244,37 @@ struct PiecePrinted {
     std::string_view text;
 };
 
-// A class derives from this once for each event that it watches, and the others cost it nothing.
 template <typename Event>
-class Observer {
+class ObserverBase {
 public:
-    Observer() = default;
-    Observer(const Observer&) = delete;
-    Observer& operator=(const Observer&) = delete;
-    virtual ~Observer() = default;
+    ObserverBase() = default;
+    ObserverBase(const ObserverBase&) = delete;
+    ObserverBase& operator=(const ObserverBase&) = delete;
+    virtual ~ObserverBase() = default;
 
     virtual void on(const Event& event) = 0;
+};
+
+// A class derives from this once for each event that it watches, and the others cost it nothing.
+template <typename Event>
+class Observer : public ObserverBase<Event> {};
+
+template <>
+class Observer<CallMade> : public ObserverBase<CallMade> {
+public:
+    // A call that no observer cares about is not announced. The answer is remembered, and others may come all the same.
+    [[nodiscard]] virtual bool cares_about(abi::Call /*call*/, Risc /*risc*/) const { return true; }
+};
+
+template <>
+class Observer<TransferIssued> : public ObserverBase<TransferIssued> {
+public:
+    // An observer that can judge them all at once overrides this.
+    virtual void on_many(const LocalReads& run) {
+        for (const LocalReads::Read& read : run.reads) {
+            on(run.event_of(read));
+        }
+    }
 };
 
 template <typename... Events>
@@ -243,6 +289,11 @@ public:
     template <typename Event>
     [[nodiscard]] bool watch() const {
         return !std::get<List<Event>>(lists_).empty();
+    }
+
+    template <typename Event>
+    [[nodiscard]] std::span<Observer<Event>* const> of() const {
+        return std::get<List<Event>>(lists_);
     }
 
     template <typename Event>

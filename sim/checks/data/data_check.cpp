@@ -26,7 +26,7 @@ void DataCheck::transfer(const TransferIssued& event) {
     const Node& to = reads ? own : event.remote;
     const uint64_t target = reads ? event.local.offset : event.remote_offset;
     if (shadow_.is_defined(from, source, event.bytes)) {
-        shadow_.fill(to, target, event.bytes, kDefined);
+        shadow_.define(to, target, event.bytes);
         return;
     }
     const Actor actor{event.origin, event.call};
@@ -37,6 +37,37 @@ void DataCheck::transfer(const TransferIssued& event) {
     }
     histories_.begin(moved_, actor, from, source);
     shadow_.write(to, target, moved_);
+}
+
+// Parts of a line are slow to define, so targets that touch are joined first.
+bool DataCheck::copy_if_defined(const LocalReads& run) {
+    constexpr uint32_t kUnit = p150::kL1Alignment;
+    constexpr uint32_t kWidest = 128 << 10;
+    ShadowBlock& l1 = *cores_[run.first.origin.processor.core].l1;
+    if (!l1.is_defined(run.from.first, run.from.size())) {
+        return false;
+    }
+    if (l1.is_defined(run.to.first, run.to.size())) {
+        return true;
+    }
+    const uint32_t bytes = run.first.bytes;
+    moved_.assign(run.to.size() <= kWidest ? run.to.size() / kUnit : 0, kUnwritten);
+    for (const LocalReads::Read& read : run.reads) {
+        if (const uint32_t offset = read.to - run.to.first; !moved_.empty() && (offset | bytes) % kUnit == 0) {
+            std::fill_n(&moved_[offset / kUnit], bytes / kUnit, kDefined);
+        } else {
+            l1.define(read.to, bytes);
+        }
+    }
+    for (auto end = moved_.begin(); end != moved_.end();) {
+        const auto first = std::find(end, moved_.end(), kDefined);
+        end = std::find(first, moved_.end(), kUnwritten);
+        if (first != end) {
+            l1.define(run.to.first + static_cast<uint32_t>(first - moved_.begin()) * kUnit,
+                      static_cast<uint32_t>(end - first) * kUnit);
+        }
+    }
+    return true;
 }
 
 void DataCheck::on(const OrderingEdge& event) {

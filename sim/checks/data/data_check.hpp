@@ -25,6 +25,9 @@ public:
         }
     }
 
+    // Returns false, having done nothing, if a source may be undefined.
+    bool copy_if_defined(const LocalReads& run);
+
     void on(const TileOpRun& event) {
         Core& core = cores_[event.issued.origin.processor.core];
         follow(event, core.engine, *core.l1, histories_);

@@ -59,6 +59,17 @@ void ShadowBlock::write_in_line(uint32_t offset, std::span<const Tag> tags) {
     }
 }
 
+void ShadowBlock::sum_up(uint32_t offset, uint32_t bytes) {
+    static_assert(kDefined == 0 && kBytes % (kPatch * 64) == 0);
+    for (uint32_t patch = offset / kPatch; patch * kPatch < offset + bytes; ++patch) {
+        std::array<uint64_t, 2> tags{};
+        static_assert(sizeof tags == kPatch / kLine);
+        std::memcpy(tags.data(), &lines_[patch * sizeof tags], sizeof tags);
+        const uint64_t bit = uint64_t{1} << patch % 64;
+        clean_[patch / 64] = (tags[0] | tags[1]) == 0 ? clean_[patch / 64] | bit : clean_[patch / 64] & ~bit;
+    }
+}
+
 void ShadowBlock::fill(uint32_t offset, uint32_t bytes, Tag tag) {
     has_history_ = has_history_ || tag > kUnwritten;
     const uint32_t head = std::min(bytes, (kLine - offset % kLine) % kLine);
@@ -78,6 +89,7 @@ void ShadowBlock::fill(uint32_t offset, uint32_t bytes, Tag tag) {
     if (tail != 0) {
         write_in_line(offset + bytes - tail, std::span(tags).first(tail));
     }
+    sum_up(offset, bytes);
 }
 
 void ShadowBlock::read(uint32_t offset, std::span<Tag> tags) const {
@@ -95,6 +107,7 @@ void ShadowBlock::write(uint32_t offset, std::span<const Tag> tags) {
     for_each_piece<kLine>(offset, tags.size(), [&](uint32_t at, size_t done, uint32_t size) {
         write_in_line(at, tags.subspan(done, size));
     });
+    sum_up(offset, static_cast<uint32_t>(tags.size()));
 }
 
 void ShadowBlock::forget_history() {
@@ -115,6 +128,13 @@ const ShadowBlock* Shadow::find(const Node& node, uint64_t offset) const {
     return index < blocks.size() ? blocks[index].get() : nullptr;
 }
 
+// Null unless the range lies in one block, and that exists.
+ShadowBlock* Shadow::find_whole(const Node& node, uint64_t offset, uint64_t bytes) const {
+    const Blocks& blocks = memories_[index_of(node)];
+    const uint64_t index = offset / ShadowBlock::kBytes;
+    return index < blocks.size() && in_block(offset) + bytes <= ShadowBlock::kBytes ? blocks[index].get() : nullptr;
+}
+
 ShadowBlock& Shadow::block_at(const Node& node, uint64_t offset) {
     Blocks& blocks = memories_[index_of(node)];
     const size_t index = offset / ShadowBlock::kBytes;
@@ -131,6 +151,9 @@ ShadowBlock& Shadow::block_at(const Node& node, uint64_t offset) {
 }
 
 bool Shadow::is_defined(const Node& node, uint64_t offset, uint64_t bytes) {
+    if (const ShadowBlock* block = find_whole(node, offset, bytes)) {
+        return block->is_defined(in_block(offset), static_cast<uint32_t>(bytes));
+    }
     bool defined = true;
     for_each_piece<ShadowBlock::kBytes>(offset, bytes, [&](uint64_t at, size_t /*done*/, uint32_t size) {
         defined =
@@ -155,6 +178,14 @@ void Shadow::fill(const Node& node, uint64_t offset, uint64_t bytes, Tag tag) {
             block_at(node, at).fill(in_block(at), size, tag);
         }
     });
+}
+
+void Shadow::define(const Node& node, uint64_t offset, uint64_t bytes) {
+    if (ShadowBlock* block = find_whole(node, offset, bytes)) {
+        block->define(in_block(offset), static_cast<uint32_t>(bytes));
+    } else {
+        fill(node, offset, bytes, kDefined);
+    }
 }
 
 void Shadow::read(const Node& node, uint64_t offset, std::span<Tag> tags) {

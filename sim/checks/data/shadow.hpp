@@ -25,17 +25,20 @@ class ShadowBlock {
 public:
     static constexpr uint32_t kBytes = p150::kL1Bytes;
 
-    explicit ShadowBlock(Tag tag) { lines_.fill(tag); }
+    explicit ShadowBlock(Tag tag) {
+        lines_.fill(tag);
+        clean_.fill(tag == kDefined ? ~uint64_t{0} : 0);
+    }
 
     [[nodiscard]] const uint8_t* lines() const { return lines_.data(); }
     [[nodiscard]] bool has_history() const { return has_history_; }
 
     [[nodiscard]] bool is_defined(uint32_t offset, uint32_t bytes) const {
-        return (is_in_one_line(offset, bytes) && lines_[offset >> kShift] == kDefined) || all_defined(offset, bytes);
+        return is_plainly_defined(offset, bytes) || all_defined(offset, bytes);
     }
 
     void define(uint32_t offset, uint32_t bytes) {
-        if (!is_in_one_line(offset, bytes) || lines_[offset >> kShift] != kDefined) {
+        if (!is_plainly_defined(offset, bytes)) {
             fill(offset, bytes, kDefined);
         }
     }
@@ -52,15 +55,28 @@ private:
     static constexpr uint32_t kLine = 1U << kShift;
     static constexpr Tag kMixed = kLastTag + 1;
 
-    static bool is_in_one_line(uint32_t offset, uint32_t bytes) { return bytes - 1 < kLine - offset % kLine; }
+    static constexpr uint32_t kPatch = 1024;
+
+    // Quick, and true of nearly all that is defined.
+    [[nodiscard]] bool is_plainly_defined(uint32_t offset, uint32_t bytes) const {
+        if (bytes - 1 < kLine - offset % kLine) {
+            return lines_[offset >> kShift] == kDefined;
+        }
+        const uint32_t first = offset / kPatch;
+        const uint32_t last = (offset + bytes - 1) / kPatch;
+        return bytes == 0 || (first / 64 == last / 64 && (~clean_[first / 64] >> first % 64) << (63 - (last - first)) == 0);
+    }
+
+    void sum_up(uint32_t offset, uint32_t bytes);
 
     [[nodiscard]] bool all_defined(uint32_t offset, uint32_t bytes) const;
     [[nodiscard]] const Tag* mixed_at(uint32_t offset) const { return &mixed_.at(offset >> kShift)[offset % kLine]; }
     void write_in_line(uint32_t offset, std::span<const Tag> tags);
 
-    std::array<Tag, kBytes / kLine> lines_{};
-    std::unordered_map<uint32_t, std::array<Tag, kLine>> mixed_;  // The lines that are `kMixed`.
     bool has_history_ = false;
+    std::array<uint64_t, kBytes / kPatch / 64> clean_{};          // A bit for each patch whose lines are all defined.
+    std::unordered_map<uint32_t, std::array<Tag, kLine>> mixed_;  // The lines that are `kMixed`.
+    std::array<Tag, kBytes / kLine> lines_{};
 };
 
 // The caller checks each range.
@@ -71,6 +87,7 @@ public:
     [[nodiscard]] bool is_defined(const Node& node, uint64_t offset, uint64_t bytes);
     [[nodiscard]] bool has_history(const Node& node, uint64_t offset, uint64_t bytes) const;
     void fill(const Node& node, uint64_t offset, uint64_t bytes, Tag tag);
+    void define(const Node& node, uint64_t offset, uint64_t bytes);
     void read(const Node& node, uint64_t offset, std::span<Tag> tags);
     void write(const Node& node, uint64_t offset, std::span<const Tag> tags);
 
@@ -87,6 +104,7 @@ private:
     }
 
     [[nodiscard]] const ShadowBlock* find(const Node& node, uint64_t offset) const;
+    [[nodiscard]] ShadowBlock* find_whole(const Node& node, uint64_t offset, uint64_t bytes) const;
     ShadowBlock& block_at(const Node& node, uint64_t offset);
 
     Tag absent_ = kUnwritten;  // The tag of what has no block.

@@ -25,7 +25,7 @@ void Clock::raise(Agent agent, Epoch epoch) {
     }
 }
 
-void Clock::join(const Clock& other) {
+void Clock::join_far(const Clock& other) {
     if (other.far_ && other.far_ != far_) {
         if (!far_ || covers(*other.far_, *far_)) {
             far_ = other.far_;

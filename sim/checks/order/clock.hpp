@@ -49,9 +49,20 @@ public:
     [[nodiscard]] bool knows(Agent agent, Epoch epoch) const { return epoch <= of(agent); }
 
     void raise(Agent agent, Epoch epoch);
-    void join(const Clock& other);
+    void tick(Agent own) { ++near_[own.slot]; }
+
+    void join(const Clock& other) {
+        if (other.core_ != core_ || (other.far_ && other.far_ != far_)) {
+            join_far(other);
+            return;
+        }
+        for (size_t slot = 0; slot < kAgentsPerCore; ++slot) {
+            near_[slot] = std::max(near_[slot], other.near_[slot]);
+        }
+    }
 
 private:
+    void join_far(const Clock& other);
     std::vector<Epoch>& own_far(size_t size);
 
     uint8_t core_ = 0;

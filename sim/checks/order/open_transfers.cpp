@@ -1,11 +1,12 @@
 #include "sim/checks/order/open_transfers.hpp"
 
+#include <utility>
+
 #include "sim/machine/processor.hpp"
 
 namespace tensim::order {
 namespace {
 
-constexpr size_t kMostReads = 2048;
 constexpr size_t kMostTransfers = 512;
 
 bool forget_older(std::vector<TransferPtr>& transfers) {
@@ -21,10 +22,16 @@ bool forget_older(std::vector<TransferPtr>& transfers) {
 
 }  // namespace
 
-void Footprint::add_anywhere(L1Range range) {
-    if (range.empty()) {
-        return;
+void Footprint::add_apart(L1Range range) {
+    if (!range.empty()) {
+        if (!std::exchange(scattered_, true)) {
+            mark(hull_);
+        }
+        mark(range);
     }
+}
+
+void Footprint::mark(L1Range range) {
     if (bits_.size() * kWordBytes < range.end) {
         bits_.resize(range.end / kWordBytes + 1);
     }
@@ -44,10 +51,24 @@ bool Footprint::test(L1Range range) const {
 }
 
 void Footprint::clear() {
-    if (!hull_.empty()) {
+    if (std::exchange(scattered_, false)) {
         std::fill(bits_.begin() + hull_.first / kWordBytes, bits_.begin() + (hull_.end - 1) / kWordBytes + 1, 0);
     }
     hull_ = {};
+}
+
+OpenRead open_read_of(const TransferIssued& event, Epoch now) {
+    const Node& node = event.remote;
+    const bool in_l1 = node.kind == Node::Kind::Worker;
+    const auto number = static_cast<uint8_t>(node.index + (in_l1 ? p150::kDramBanks : 0));
+    return {event.origin,
+            range_at(event.local, event.bytes),
+            static_cast<uint32_t>(event.remote_offset),
+            event.call,
+            now,
+            event.noc,
+            event.transaction,
+            in_l1 && node.index == event.origin.processor.core ? OpenRead::kOwnL1 : number};
 }
 
 // Reads and writes share the counter of a transaction id.
@@ -71,11 +92,64 @@ bool Cover::flushes(const TransferIssued& call) const {
     return completes(call) || (includes(call.noc, call.transaction) && (counters & bit_of(counter)) != 0);
 }
 
+OpenRead OpenTransfers::Run::spell(const LocalReads::Read& read) const {
+    OpenRead spelt = first;
+    spelt.origin.cycle += Cycles{read.delay};
+    spelt.origin.pc = read.pc;
+    spelt.to = range_at({read.to}, first.to.size());
+    spelt.from = read.from;
+    return spelt;
+}
+
+void OpenTransfers::add(const LocalReads& run, Epoch now) {
+    runs_.push_back({open_read_of(run.first, now), reads_.size(), run_reads_.size()});
+    run_reads_.insert(run_reads_.end(), run.reads.begin(), run.reads.end());
+    run_targets_ = run_targets_.hull(run.to);
+    read_sources_ = read_sources_.hull(run.from);
+    read_nocs_ |= 1U << run.first.noc;
+}
+
+std::span<const OpenRead> OpenTransfers::latest_reads(std::span<OpenRead> room) const {
+    room = room.first(std::min(room.size(), open_reads()));
+    size_t plain = reads_.size();
+    size_t in_runs = run_reads_.size();
+    auto run = runs_.rbegin();
+    for (size_t place = room.size(); place-- > 0;) {
+        if (run == runs_.rend() || plain > run->after) {
+            room[place] = reads_[--plain];
+        } else {
+            room[place] = run->spell(run_reads_[--in_runs]);
+            run += in_runs == run->begin ? 1 : 0;
+        }
+    }
+    return room;
+}
+
+void OpenTransfers::forget_runs() {
+    runs_.clear();
+    run_reads_.clear();
+    run_targets_ = {};
+}
+
+const std::vector<OpenRead>& OpenTransfers::reads() {
+    if (!runs_.empty()) {
+        const size_t before = runs_.front().after;
+        std::vector<OpenRead> later(open_reads() - before);
+        latest_reads(later);
+        reads_.resize(before);
+        reads_.insert(reads_.end(), later.begin(), later.end());
+        forget_runs();
+        std::ranges::for_each(later, [this](const OpenRead& read) { index(read); });
+    }
+    return reads_;
+}
+
 // Growing in small steps would touch twice the memory.
 void OpenTransfers::make_room_for_read() {
     constexpr size_t kFewReads = 32;
     reads_.reserve(reads_.size() < kFewReads ? kFewReads : kMostReads);
-    if (reads_.size() >= kMostReads) {
+    if (open_reads() >= kMostReads) {
+        reads();
         reads_.erase(reads_.begin(), reads_.begin() + kMostReads / 2);
         has_forgotten_ = true;
         index_reads();
@@ -141,11 +215,14 @@ void OpenTransfers::complete_posted_before(const Transfer& answered) {
 }
 
 void OpenTransfers::close(const Cover& cover, Epoch now) {
-    if ((cover.counters & bit_of(NocCounter::Reads)) != 0 && !reads_.empty()) {
+    if ((cover.counters & bit_of(NocCounter::Reads)) != 0 && open_reads() != 0) {
         if (!cover.transaction && read_nocs_ == 1U << cover.noc) {
             reads_.clear();
+            forget_runs();
+        } else {
+            reads();
+            std::erase_if(reads_, [&](const OpenRead& read) { return cover.includes(read.noc, read.transaction); });
         }
-        std::erase_if(reads_, [&](const OpenRead& read) { return cover.includes(read.noc, read.transaction); });
         index_reads();
     }
     const size_t flushed = std::erase_if(unsent_, [&](const TransferPtr& transfer) {

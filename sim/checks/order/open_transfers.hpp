@@ -5,26 +5,26 @@
 
 namespace tensim::order {
 
-// Parts of one L1, in units of 16 bytes.
+// Parts of one L1. It is usually one piece, and otherwise kept in units of 16 bytes.
 class Footprint {
 public:
-    [[nodiscard]] bool may_overlap(L1Range range) const { return hull_.overlaps(range) && test(hull_.common(range)); }
+    [[nodiscard]] bool may_overlap(L1Range range) const {
+        return hull_.overlaps(range) && (!scattered_ || test(hull_.common(range)));
+    }
+
     void clear();
 
     void add(L1Range range) {
-        if (const uint32_t word = range.first / kWordBytes; is_in_one_word(range) && word < bits_.size()) {
+        if (!scattered_ && (hull_.empty() || (range.first <= hull_.end && hull_.first <= range.end))) {
             hull_ = hull_.hull(range);
-            bits_[word] |= mask_of(range, word);
         } else {
-            add_anywhere(range);
+            add_apart(range);
         }
     }
 
 private:
     static constexpr uint32_t kUnit = 16;
     static constexpr uint32_t kWordBytes = 64 * kUnit;
-
-    static bool is_in_one_word(L1Range range) { return range.size() - 1 < kWordBytes - range.first % kWordBytes; }
 
     // The bits of a word that stand for a range, which reaches into it.
     static uint64_t mask_of(L1Range range, uint32_t word) {
@@ -34,10 +34,12 @@ private:
         return ~uint64_t{0} << first & ~uint64_t{0} >> (63 - last);
     }
 
-    void add_anywhere(L1Range range);
+    void add_apart(L1Range range);
+    void mark(L1Range range);
     [[nodiscard]] bool test(L1Range range) const;
 
     L1Range hull_;
+    bool scattered_ = false;
     std::vector<uint64_t> bits_;
 };
 
@@ -56,6 +58,8 @@ struct OpenRead {
     uint8_t transaction;
     uint8_t node;  // A number for the source's memory.
 };
+
+OpenRead open_read_of(const TransferIssued& event, Epoch now);
 
 // What a barrier or a flush waits for.
 struct Cover {
@@ -77,7 +81,7 @@ struct Cover {
 class OpenTransfers {
 public:
     void add(const OpenRead& read) {
-        if (reads_.size() == reads_.capacity()) {
+        if (reads_.size() == reads_.capacity() || open_reads() == kMostReads) {
             make_room_for_read();
         }
         reads_.push_back(read);
@@ -86,12 +90,26 @@ public:
 
     void add(const TransferPtr& transfer);
 
-    [[nodiscard]] bool may_land_in(L1Range range) const { return landing_.may_overlap(range); }
+    // Local reads are kept as they came, and spelt out only if something comes near them. Those on one NOC land in
+    // order, so they may overlap each other.
+    [[nodiscard]] bool can_take(const LocalReads& run) const {
+        return open_reads() + run.reads.size() <= kMostReads && !landing_.may_overlap(run.to) &&
+               (runs_.empty() || runs_.front().first.noc == run.first.noc);
+    }
+    void add(const LocalReads& run, Epoch now);
+
+    [[nodiscard]] bool may_land_in(L1Range range) const {
+        return landing_.may_overlap(range) || run_targets_.overlaps(range);
+    }
     [[nodiscard]] bool may_read_from(L1Range range) const {
         return read_sources_.overlaps(range) || write_sources_.may_overlap(range);
     }
 
-    [[nodiscard]] const std::vector<OpenRead>& reads() const { return reads_; }
+    const std::vector<OpenRead>& reads();
+
+    // The last reads, as many as fit, the oldest first.
+    std::span<const OpenRead> latest_reads(std::span<OpenRead> room) const;
+
     [[nodiscard]] const std::vector<TransferPtr>& unsent() const { return unsent_; }
     [[nodiscard]] const std::vector<TransferPtr>& unanswered() const { return unanswered_; }
     [[nodiscard]] bool has_forgotten() const { return has_forgotten_; }
@@ -102,6 +120,19 @@ public:
     void close(const Cover& cover, Epoch now);
 
 private:
+    static constexpr size_t kMostReads = 2048;
+
+    struct Run {
+        [[nodiscard]] OpenRead spell(const LocalReads::Read& read) const;
+
+        OpenRead first;
+        size_t after;  // So many of `reads_` came before it.
+        size_t begin;  // In `run_reads_`.
+    };
+
+    [[nodiscard]] size_t open_reads() const { return reads_.size() + run_reads_.size(); }
+    void forget_runs();
+
     void index(const OpenRead& read) {
         read_nocs_ |= 1U << read.noc;
         landing_.add(read.to);
@@ -114,9 +145,12 @@ private:
     void complete_posted_before(const Transfer& answered);
 
     Footprint landing_;
+    L1Range run_targets_;
     L1Range read_sources_;
     Footprint write_sources_;
     std::vector<OpenRead> reads_;
+    std::vector<Run> runs_;
+    std::vector<LocalReads::Read> run_reads_;
     uint32_t read_nocs_ = 0;  // One bit for each NOC that they use.
     std::vector<TransferPtr> unsent_;
     std::vector<TransferPtr> unanswered_;  // Of the reads, only those from another core's L1.

@@ -13,7 +13,7 @@ Order::Order(const ProgramLaunch& launch)
 
 Clock Order::release(Agent agent) {
     Clock released = clock(agent);
-    clock(agent).raise(agent, now(agent) + 1);
+    clock(agent).tick(agent);
     return released;
 }
 

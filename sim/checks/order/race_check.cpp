@@ -19,10 +19,6 @@ bool is_own_l1(const TransferIssued& event) {
     return event.remote.kind == Node::Kind::Worker && event.remote.index == event.origin.processor.core;
 }
 
-uint8_t number_of(const Node& node) {
-    return static_cast<uint8_t>(node.index + (node.kind == Node::Kind::Dram ? 0 : p150::kDramBanks));
-}
-
 }  // namespace
 
 RaceCheck::RaceCheck(Findings& findings, Memories& memories, const ProgramLaunch& launch, const BufferMap& buffers,
@@ -44,7 +40,7 @@ RaceCheck::RaceCheck(Findings& findings, Memories& memories, const ProgramLaunch
 }
 
 // Of two reads into the same bytes either may land last, which matters only if the bytes are used.
-void RaceCheck::check_landing(uint32_t core, const OpenTransfers& open, const Touch& touch, const OpenRead* by) {
+void RaceCheck::check_landing(uint32_t core, OpenTransfers& open, const Touch& touch, const OpenRead* by) {
     for (auto read = open.reads().rbegin(); read != open.reads().rend(); ++read) {
         const L1Range shared = read->to.common(touch.range);
         if (shared.empty()) {
@@ -60,7 +56,7 @@ void RaceCheck::check_landing(uint32_t core, const OpenTransfers& open, const To
     }
 }
 
-void RaceCheck::check_sources(uint32_t core, const OpenTransfers& open, const Touch& touch,
+void RaceCheck::check_sources(uint32_t core, OpenTransfers& open, const Touch& touch,
                               std::optional<uint32_t> word) {
     for (const OpenRead& read : open.reads()) {
         if (const L1Range shared = read.local_source().common(touch.range); !shared.empty()) {
@@ -80,7 +76,7 @@ void RaceCheck::check_sources(uint32_t core, const OpenTransfers& open, const To
 
 void RaceCheck::touch(uint32_t core, const Touch& touch, const Detail& detail) {
     Core& state = *cores_[core];
-    for (const OpenTransfers& open : state.open) {
+    for (OpenTransfers& open : state.open) {
         if (touch.how != How::Pop && open.may_land_in(touch.range)) {
             check_landing(core, open, touch, detail.read);
         }
@@ -116,16 +112,8 @@ void RaceCheck::read_remote(const TransferIssued& event) {
 void RaceCheck::start_read(const TransferIssued& event) {
     const Agent agent = agent_of(event.origin);
     Core& core = *cores_[agent.core];
-    const bool is_local = is_own_l1(event);
-    const OpenRead read{event.origin,
-                        range_at(event.local, event.bytes),
-                        static_cast<uint32_t>(event.remote_offset),
-                        event.call,
-                        order_.now(agent),
-                        event.noc,
-                        event.transaction,
-                        is_local ? OpenRead::kOwnL1 : number_of(event.remote)};
-    if (!is_local) {
+    const OpenRead read = open_read_of(event, order_.now(agent));
+    if (read.node != OpenRead::kOwnL1) {
         read_remote(event);
     } else if (core.may_conflict(agent, read.local_source(), false)) {
         touch(agent.core, remote_touch(event), {});
@@ -134,6 +122,18 @@ void RaceCheck::start_read(const TransferIssued& event) {
         touch(agent.core, {event.origin, read.to, event.call, How::Target}, {.read = &read});
     }
     core.open[agent.slot].add(read);
+}
+
+bool RaceCheck::take_if_quiet(const LocalReads& run) {
+    const Agent agent = agent_of(run.first.origin);
+    Core& core = *cores_[agent.core];
+    OpenTransfers& open = core.open[agent.slot];
+    if (run.to.overlaps(run.from) || core.may_conflict(agent, run.from, false) || !open.can_take(run) ||
+        core.open[1 - agent.slot].may_land_in(run.to) || core.may_be_in_use(agent, run.to, true)) {
+        return false;
+    }
+    open.add(run, order_.now(agent));
+    return true;
 }
 
 TransferPtr RaceCheck::start_write(const TransferIssued& event) {
@@ -212,7 +212,8 @@ void RaceCheck::close(const OrderingEdge& event) {
     OpenTransfers& open = core.open[agent.slot];
     const Epoch now = order_.now(agent);
     const Epoch signalled = order_.last_signal_of(agent);
-    for (const OpenRead& read : std::span(open.reads()).last(std::min(open.reads().size(), kMostKept))) {
+    std::array<OpenRead, kMostKept> room{};
+    for (const OpenRead& read : open.latest_reads(room)) {
         if (!cover.completes(call_of(read))) {
             continue;
         }

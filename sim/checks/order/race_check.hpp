@@ -21,6 +21,9 @@ public:
     void on(const KernelEnded& event);
     void on(const TileOpIssued& event, const tensix::Stored& tile, Touch::How how);
 
+    // Returns false, having done nothing, if any of the reads may race.
+    bool take_if_quiet(const LocalReads& run);
+
     // Gives the warnings that would only distract from an error.
     void finish();
 
@@ -31,8 +34,12 @@ private:
 
         // False for nearly every access, and quick.
         [[nodiscard]] bool may_conflict(Agent agent, L1Range range, bool writes) const {
-            return open[0].may_land_in(range) || open[1].may_land_in(range) ||
-                   (writes &&
+            return open[0].may_land_in(range) || open[1].may_land_in(range) || may_be_in_use(agent, range, writes);
+        }
+
+        // By anything but a read that lands there.
+        [[nodiscard]] bool may_be_in_use(Agent agent, L1Range range, bool writes) const {
+            return (writes &&
                     (open[0].may_read_from(range) || open[1].may_read_from(range) || words.may_be_in(range))) ||
                    (l1.has_claims() && l1.may_conflict(agent, range, writes));
         }
@@ -51,8 +58,8 @@ private:
     };
 
     void touch(uint32_t core, const Touch& touch, const Detail& detail);
-    void check_landing(uint32_t core, const OpenTransfers& open, const Touch& touch, const OpenRead* by);
-    void check_sources(uint32_t core, const OpenTransfers& open, const Touch& touch, std::optional<uint32_t> word);
+    void check_landing(uint32_t core, OpenTransfers& open, const Touch& touch, const OpenRead* by);
+    void check_sources(uint32_t core, OpenTransfers& open, const Touch& touch, std::optional<uint32_t> word);
 
     void start_read(const TransferIssued& event);
     void read_remote(const TransferIssued& event);

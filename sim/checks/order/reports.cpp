@@ -137,7 +137,7 @@ void Reports::unordered(const Touch& earlier, const Touch& late, const Node& nod
     findings_.add(std::move(finding));
 }
 
-std::optional<Finding> Reports::in_flight(const Origin& end, const OpenTransfers& open) const {
+std::optional<Finding> Reports::in_flight(const Origin& end, OpenTransfers& open) const {
     constexpr size_t kMostSites = 6;
     constexpr std::array<std::string_view, 3> kNames{"read", "write", "atomic"};
     Finding finding{kind::kExitInFlight, Severity::Warning};

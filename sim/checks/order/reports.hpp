@@ -30,7 +30,7 @@ public:
     // The transfer `late` has just been issued, and nothing puts `earlier` before it.
     void unordered(const Touch& earlier, const Touch& late, const Node& node);
 
-    [[nodiscard]] std::optional<Finding> in_flight(const Origin& end, const OpenTransfers& open) const;
+    [[nodiscard]] std::optional<Finding> in_flight(const Origin& end, OpenTransfers& open) const;
 
 private:
     [[nodiscard]] std::string bytes_of(const Node& node, L1Range range) const {

@@ -42,24 +42,10 @@ void SharedL1::claim_closed(const TransferPtr& transfer, L1Range range, bool wri
     closed_.push_back({range, writes, false, transfer});
 }
 
-void SharedL1::log(const Touch& touch, Epoch epoch) {
-    Log& log = logs_[touch.agent().slot];
-    log.last_store = touch.how == Touch::How::Store ? epoch : log.last_store;
-    for (size_t age = 1; age <= std::min<size_t>(log.count, 2); ++age) {
-        Logged& last = log.entries[(log.count - age) % Log::kSize];
-        if (last.epoch == epoch && last.touch.how == touch.how && last.touch.call == touch.call &&
-            last.touch.range.end >= touch.range.first && touch.range.end >= last.touch.range.first) {
-            last.touch.range = last.touch.range.hull(touch.range);
-            return;
-        }
-    }
-    log.entries[log.count++ % Log::kSize] = {touch, epoch};
-}
-
 void SharedL1::check_logs(Transfer& transfer, const Touch& touch) {
     for (uint8_t slot = 0; slot < kAgentsPerCore; ++slot) {
         const Agent other{core_, slot};
-        logs_[slot].for_each_unknown(order_.clock(touch.agent()).of(other), [&](const Touch& earlier) {
+        for_each_unknown(slot, order_.clock(touch.agent()).of(other), [&](const Touch& earlier) {
             if (earlier.writes() == touch.writes() || !earlier.range.overlaps(touch.range)) {
                 return;
             }
@@ -171,8 +157,8 @@ void SharedL1::take_stores(Agent agent, L1Range loaded) {
     for (uint8_t slot = 0; slot < kAgentsPerCore; ++slot) {
         const Epoch known = order_.clock(agent).of({core_, slot});
         bool found = false;
-        if (logs_[slot].last_store > known) {
-            logs_[slot].for_each_unknown(known, [&](const Touch& earlier) {
+        if (last_stores_[slot] > known) {
+            for_each_unknown(slot, known, [&](const Touch& earlier) {
                 found = found || (earlier.how == Touch::How::Store && earlier.range.overlaps(loaded));
             });
         }

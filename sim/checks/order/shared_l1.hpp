@@ -17,7 +17,22 @@ public:
     void claim_closed(const TransferPtr& transfer, L1Range range, bool writes);
 
     // An access by one of this core's agents.
-    void log(const Touch& touch, Epoch epoch);
+    [[gnu::always_inline]] void log(const Touch& touch, Epoch epoch) {
+        const size_t slot = touch.agent().slot;
+        if (touch.how == Touch::How::Store) {
+            last_stores_[slot] = epoch;
+        }
+        // No agent has epoch 0, so an empty entry takes nothing in.
+        for (size_t age = 1; age <= 2; ++age) {
+            Logged& last = logs_[slot][(logged_[slot] - age) % kLogged];
+            if (last.epoch == epoch && last.touch.how == touch.how && last.touch.call == touch.call &&
+                last.touch.range.end >= touch.range.first && touch.range.end >= last.touch.range.first) {
+                last.touch.range = last.touch.range.hull(touch.range);
+                return;
+            }
+        }
+        logs_[slot][logged_[slot]++ % kLogged] = {touch, epoch};
+    }
 
     [[nodiscard]] bool has_claims() const { return !claims_.empty() || !closed_.empty(); }
     [[nodiscard]] bool may_conflict(Agent agent, L1Range range, bool writes) const;
@@ -51,21 +66,15 @@ private:
         Epoch epoch = 0;
     };
 
-    struct Log {
-        static constexpr size_t kSize = 32;
+    static constexpr size_t kLogged = 32;
 
-        // Newest first, as far as the clock does not know them.
-        template <typename Visit>
-        void for_each_unknown(Epoch known, Visit visit) const {
-            for (size_t age = 1; age <= std::min(count, kSize) && entries[(count - age) % kSize].epoch > known; ++age) {
-                visit(entries[(count - age) % kSize].touch);
-            }
+    // An agent's accesses, newest first, as far as the clock does not know them.
+    template <typename Visit>
+    void for_each_unknown(size_t slot, Epoch known, Visit visit) const {
+        for (size_t age = 1; age <= kLogged && logs_[slot][(logged_[slot] - age) % kLogged].epoch > known; ++age) {
+            visit(logs_[slot][(logged_[slot] - age) % kLogged].touch);
         }
-
-        size_t count = 0;
-        Epoch last_store = 0;
-        std::array<Logged, kSize> entries{};
-    };
+    }
 
     enum class Standing : uint8_t { Open, ByHabit, Complete };
 
@@ -79,7 +88,9 @@ private:
     Reports& reports_;
     std::vector<Claim> claims_;
     std::vector<Claim> closed_;
-    std::array<Log, kAgentsPerCore> logs_;
+    std::array<Epoch, kAgentsPerCore> last_stores_{};
+    std::array<uint8_t, kAgentsPerCore> logged_{};
+    std::array<std::array<Logged, kLogged>, kAgentsPerCore> logs_{};  // Rings.
 };
 
 }  // namespace tensim::order
