@@ -181,8 +181,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     Machine machine(memories_, placement.launch);
     Locator locator(machine, grid(), with_files, builds,
                     builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
-    machine.findings().set_judge(
-        [&](const Finding& finding) { return judge(finding, options.treatments, locator); });
+    machine.findings().set_judge([&](const Finding& finding) { return judge(finding, options.treatments, locator); });
     ZoneRecorder zones(machine.findings(), grid());
     machine.observers().add(zones);
     Printer printer(machine.findings(), grid(), options.printing.value_or(PrintOptions{}));

@@ -90,15 +90,17 @@ void gather(const Paging& paging, uint32_t page, const Band& band, std::span<uin
     if (has_padding(paging, window)) {
         std::ranges::fill(out, 0);
     }
-    for_each_run(paging, window, band, [to = out.data(), from = band.bytes.data()](size_t in_page, size_t in_host, size_t bytes) {
-        std::memcpy(to + in_page, from + in_host, bytes);
-    });
+    for_each_run(paging, window, band,
+                 [to = out.data(), from = band.bytes.data()](size_t in_page, size_t in_host, size_t bytes) {
+                     std::memcpy(to + in_page, from + in_host, bytes);
+                 });
 }
 
 void scatter(const Paging& paging, uint32_t page, const uint8_t* from, const Band& band) {
-    for_each_run(paging, paging.window_of(page), band, [to = band.bytes.data(), from](size_t in_page, size_t in_host, size_t bytes) {
-        std::memcpy(to + in_host, from + in_page, bytes);
-    });
+    for_each_run(paging, paging.window_of(page), band,
+                 [to = band.bytes.data(), from](size_t in_page, size_t in_host, size_t bytes) {
+                     std::memcpy(to + in_host, from + in_page, bytes);
+                 });
 }
 
 }  // namespace

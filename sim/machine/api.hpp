@@ -87,6 +87,13 @@ struct CallContext {
     Processor& processor;
     const ApiCall& call;
     Origin origin;
+    Cycles cost{};  // What the machine adds once the handler has returned.
+
+    // Up to this cycle, the handler of a private call may run the processor on through more of the same, adding their
+    // costs itself. It then says so, and leaves `origin` at the last.
+    enum class WentOn : uint8_t { No, Partway, ToEndOfTurn };
+    Cycles may_go_on_until{};
+    WentOn went_on = WentOn::No;
 };
 
 }  // namespace tensim

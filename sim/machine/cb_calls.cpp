@@ -5,6 +5,7 @@
 #include "sim/arch/timing/movement.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/costs.hpp"
+#include "sim/machine/spinning.hpp"
 
 namespace tensim::calls {
 namespace {
@@ -14,6 +15,27 @@ using Channel = OrderingEdge::Channel;
 
 bool is_declared(const Core& core, uint32_t index) {
     return index < p150::kCbCount && core.cbs[index].placement.page_bytes != 0;
+}
+
+[[noreturn]] void throw_undeclared(const CallContext& context, uint32_t index) {
+    throw KernelFault(kind::kCbNotHeld,
+                      fmt::format("{} uses CB {}, which is not declared on this core", context.call.name, index),
+                      "declare the CB on every core on which the kernel uses it");
+}
+
+// The one user of an end can only gain pages or room by waiting, so it need not wait for the clock to look. That
+// fails while more has been popped than pushed, or more pushed than fits.
+template <bool kBack>
+bool can_only_gain(const Core& core, const Processor& processor) {
+    const uint32_t index = processor.hart.x[riscv::kA0];
+    if (index >= p150::kCbCount || (kBack ? core.cbs[index].back : core.cbs[index].front).owner != processor.id.risc) {
+        return false;
+    }
+    const auto fifo = processor.load_local<abi::CbInterface>(processor.cb_interface_address(index));
+    const bool compute = is_compute(processor.id.risc);
+    const uint16_t pushed = compute && kBack ? fifo.tiles_received : core.cbs[index].back.counter();
+    const uint16_t popped = compute && !kBack ? fifo.tiles_acked : core.cbs[index].front.counter();
+    return static_cast<uint16_t>(pushed - popped) <= fifo.fifo_num_pages;
 }
 
 // A call's CB, as its processor sees it. Compute threads run ahead of their units, so they count pages privately.
@@ -72,9 +94,7 @@ struct CbView {
 
 CbState& cb_at(const CallContext& context, uint32_t index) {
     if (!is_declared(context.core(), index)) {
-        throw KernelFault(kind::kCbNotHeld,
-                          fmt::format("{} uses CB {}, which is not declared on this core", context.call.name, index),
-                          "declare the CB on every core on which the kernel uses it");
+        throw_undeclared(context, index);
     }
     return context.core().cbs[index];
 }
@@ -158,7 +178,11 @@ std::optional<Wait> unmet_query(const Core& core, const Processor& processor, co
 
 void query(CallContext& context) {
     cb_at(context, context.argument(0));
-    const bool enough = !unmet_query(context.core(), context.processor, context.processor.hart);
+    const std::optional<Wait> unmet = unmet_query(context.core(), context.processor, context.processor.hart);
+    const bool enough = !unmet;
+    if (unmet && rest_at_call(context, *unmet)) {
+        return;
+    }
     if (enough) {
         const Channel channel =
             context.call.id == "cb_pages_reservable_at_back"_call ? Channel::CbFreed : Channel::CbFilled;
@@ -170,9 +194,9 @@ void query(CallContext& context) {
 std::span<const ApiCall> cb_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
-        {"cb_reserve_back", &timing::kCbCall, {.data_movement = reserve_back, .pack = reserve_back}},
+        {"cb_reserve_back", &timing::kCbCall, {.data_movement = reserve_back, .pack = reserve_back}, can_only_gain<true>},
         {"cb_push_back", &timing::kCbCall, {.data_movement = push_back, .pack = push_back}},
-        {"cb_wait_front", &timing::kCbCall, {.data_movement = wait_front, .unpack = wait_front}},
+        {"cb_wait_front", &timing::kCbCall, {.data_movement = wait_front, .unpack = wait_front}, can_only_gain<false>},
         {"cb_pop_front", &timing::kCbCall, {.data_movement = pop_front, .unpack = pop_front}},
         {"cb_pages_reservable_at_back", &timing::kCbCall, {query}},
         {"cb_pages_available_at_front", &timing::kCbCall, {query}},

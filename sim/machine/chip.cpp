@@ -1,6 +1,7 @@
 #include "sim/machine/chip.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tensim {
 namespace {
@@ -15,26 +16,25 @@ bool same_calls(const riscv::CallStack& a, const riscv::CallStack& b) {
 
 }  // namespace
 
-Origin Chip::origin_of(Processor& processor) {
+void Chip::intern_stack(Processor& processor) {
     const riscv::Hart& hart = processor.hart;
     if (!same_calls(hart.stack, processor.interned_stack)) {
         processor.interned_stack = hart.stack;
         processor.stack_id = stacks.intern(hart.stack);
     }
-    return {hart.time, hart.pc, processor.stack_id, processor.id};
+    processor.stack_changes = hart.stack.changes;
 }
 
 riscv::Bus Chip::bus_of(Processor& processor) {
     L1& l1 = memories.l1[processor.id.core];
     Core& core = cores[processor.id.core];
-    const bool watched = core.word_waiters != 0;
     return {.l1 = l1.bytes(),
             .l1_page_present = l1.page_flags(),
             .local = processor.local.data(),
             .local_bytes = static_cast<uint32_t>(processor.local.size()),
             .stack_limit = p150::kLocalMemoryBase + processor.kernel.image->globals_bytes,
-            .report_l1_stores = watched || observers.watch<BytesWritten>(),
-            .deferred_stores = watched ? nullptr : &core.deferred.stores_of(processor.id.risc),
+            .report_l1_stores = observers.watch<BytesWritten>(),
+            .deferred_stores = &core.deferred.stores_of(processor.id.risc),
             .log = observers.watch<L1Accessed>() ? &accesses : nullptr,
             .follower = processor.follower};
 }
@@ -57,7 +57,8 @@ void Chip::apply_deferred(uint32_t core, Cycles time) {
 void Chip::block(Processor& processor, const Wait& wait) {
     processor.state = Processor::State::Blocked;
     processor.wait = wait;
-    if (wait.is_on_word()) {
+    cores[processor.id.core].waits[static_cast<size_t>(processor.id.risc)] = wait.kind;
+    if (wait.watches_l1()) {
         ++cores[processor.id.core].word_waiters;
         watch_deferred_writes(processor.id.core);
     }
@@ -65,7 +66,7 @@ void Chip::block(Processor& processor, const Wait& wait) {
 
 void Chip::watch_deferred_writes(uint32_t core) {
     for (const Processor& processor : cores[core].processors) {
-        if (processor.state == Processor::State::Blocked && processor.wait.is_on_word()) {
+        if (processor.state == Processor::State::Blocked && processor.wait.watches_l1()) {
             if (const Cycles due = cores[core].deferred.earliest_to(L1Addr{processor.wait.object}); due != kNever) {
                 queue.push(due, {Event::Kind::WordDue, processor.id.core, 0, processor.wait.object});
             }
@@ -73,17 +74,24 @@ void Chip::watch_deferred_writes(uint32_t core) {
     }
 }
 
+// A processor may have blocked ahead of the clock. One that rests in a loop goes on with that loop's next turn.
 void Chip::wake(Processor& processor) {
+    const Cycles since = processor.hart.time;
+    Cycles time = std::max(now, since);
+    if (const Cycles spin = std::exchange(processor.spin, Cycles{}); spin.count != 0) {
+        time = since + spin * divide_up((time - since).count, spin.count);
+    }
     processor.state = Processor::State::Running;
-    cores[processor.id.core].word_waiters -= processor.wait.is_on_word() ? 1U : 0U;
-    resume(processor.id, now);
+    cores[processor.id.core].waits[static_cast<size_t>(processor.id.risc)].reset();
+    cores[processor.id.core].word_waiters -= processor.wait.watches_l1() ? 1U : 0U;
+    resume(processor.id, time);
 }
 
 void Chip::wake(uint32_t core, Wait::Kind kind, uint32_t object) {
-    for (Processor& processor : cores[core].processors) {
-        if (processor.state == Processor::State::Blocked && processor.wait.kind == kind &&
-            processor.wait.object == object) {
-            wake(processor);
+    Core& all = cores[core];
+    for (size_t risc = 0; risc < p150::kRiscsPerCore; ++risc) {
+        if (all.waits[risc] == kind && all.processors[risc].wait.object == object) {
+            wake(all.processors[risc]);
         }
     }
 }
@@ -91,7 +99,7 @@ void Chip::wake(uint32_t core, Wait::Kind kind, uint32_t object) {
 void Chip::wake_word_waiters(uint32_t core, L1Addr address, uint32_t bytes) {
     for (Processor& processor : cores[core].processors) {
         const uint32_t word = processor.wait.object;
-        if (processor.state == Processor::State::Blocked && processor.wait.is_on_word() &&
+        if (processor.state == Processor::State::Blocked && processor.wait.watches_l1() &&
             word < address.offset + bytes && address.offset < word + 4) {
             wake(processor);
         }

@@ -42,9 +42,11 @@ struct Core {
     Node node;
     NocCoord coord;
     uint32_t word_waiters = 0;
+    std::array<std::optional<Wait::Kind>, p150::kRiscsPerCore>
+        waits{};                             // So that `wake` need not visit each processor.
     std::unique_ptr<tensix::Engine> engine;  // Only where there is a compute kernel.
-    Origin uninit_owed_by;                   // The init whose uninit the unpacker still lacks.
     DeferredWrites deferred;
+    Origin uninit_owed_by;  // The init whose uninit the unpacker still lacks.
     std::array<Processor, p150::kRiscsPerCore> processors;
     std::array<CbState, p150::kCbCount> cbs;
 };
@@ -126,7 +128,14 @@ struct Chip {
     [[nodiscard]] const Processor& processor(ProcessorId id) const {
         return cores[id.core].processors[static_cast<size_t>(id.risc)];
     }
-    Origin origin_of(Processor& processor);
+    Origin origin_of(Processor& processor) {
+        if (processor.hart.stack.changes != processor.stack_changes) {
+            intern_stack(processor);
+        }
+        return {processor.hart.time, processor.hart.pc, processor.stack_id, processor.id};
+    }
+
+    // For when nobody waits on a word of its L1.
     [[nodiscard]] riscv::Bus bus_of(Processor& processor);
 
     void resume(ProcessorId id, Cycles time) {
@@ -173,6 +182,7 @@ struct Chip {
     riscv::AccessLog accesses;
 
 private:
+    void intern_stack(Processor& processor);
     void apply_deferred(uint32_t core, Cycles time);
     void wake_word_waiters(uint32_t core, L1Addr address, uint32_t bytes);
 };

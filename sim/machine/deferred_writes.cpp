@@ -5,6 +5,21 @@
 #include <cstring>
 
 namespace tensim {
+namespace {
+
+// A constant length lets the compiler inline the usual case, a face row of bfloat16.
+void copy_bytes(uint8_t* to, const uint8_t* from, uint32_t bytes) {
+    constexpr uint32_t kUsual = p150::kFaceSide * 2;
+    if (bytes == kUsual) {
+        std::array<uint8_t, kUsual> row{};
+        std::memcpy(row.data(), from, kUsual);
+        std::memcpy(to, row.data(), kUsual);
+    } else {
+        std::memmove(to, from, bytes);
+    }
+}
+
+}  // namespace
 
 Cycles DeferredWrites::earliest_to(L1Addr word) const {
     Cycles earliest = kNever;
@@ -34,7 +49,7 @@ void DeferredWrites::apply_stream(size_t index, L1& l1, Cycles time, const Witne
     for (const auto end = stream.writes.end(); write != end && write->time <= time; ++write) {
         uint8_t* to = l1.span(write->address, write->bytes).data();
         if (copies) {
-            std::memmove(to, l1.span(L1Addr{write->word}, write->bytes).data(), write->bytes);
+            copy_bytes(to, l1.span(L1Addr{write->word}, write->bytes).data(), write->bytes);
         } else if (write->bytes == sizeof write->word) {
             std::memcpy(to, &write->word, sizeof write->word);
         } else {

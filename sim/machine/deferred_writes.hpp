@@ -4,6 +4,7 @@
 // what is due, so each still takes effect in the clock's order, but costs no event.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -22,12 +23,14 @@ public:
 
     // `copy.word` is the source address. A processor's copies on one NOC must come in order of time.
     void add_copy(Risc risc, uint32_t noc, const riscv::TimedWrite& copy) {
-        streams_[stream_of(risc, 1 + noc)].writes.push_back(copy);
-        note(stream_of(risc, 1 + noc));
+        riscv::append(streams_[stream_of(risc, 1 + noc)].writes, copy);
+        earliest_ = std::min(earliest_, copy.time);
+        pending_ |= 1U << stream_of(risc, 1 + noc);
     }
 
-    [[nodiscard]] bool has_room_for_copy(Risc risc, uint32_t noc) const {
-        return streams_[stream_of(risc, 1 + noc)].writes.size() < riscv::kMaxDeferredWrites;
+    [[nodiscard]] size_t room_for_copies(Risc risc, uint32_t noc) const {
+        const size_t taken = streams_[stream_of(risc, 1 + noc)].writes.size();
+        return riscv::kMaxDeferredWrites - std::min(taken, riscv::kMaxDeferredWrites);
     }
 
     // `kNever` if there is none.

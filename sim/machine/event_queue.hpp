@@ -39,6 +39,12 @@ public:
         }
     }
 
+    // The next event, if it is near.
+    [[nodiscard]] const Event* peek() const {
+        const uint32_t node = slots_[next_.count % kSlots].first;
+        return node != kNone ? &nodes_[node].event : nullptr;
+    }
+
     // The queue must not be empty.
     Event pop() {
         if (next_ != now_) {

@@ -3,16 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <utility>
 
-#include "sim/arch/timing/movement.hpp"
 #include "sim/machine/address_faults.hpp"
 #include "sim/machine/api.hpp"
+#include "sim/machine/call_cache.hpp"
 #include "sim/machine/cb_calls.hpp"
 #include "sim/machine/compute/vector_code_calls.hpp"
 #include "sim/machine/deadlock.hpp"
 #include "sim/machine/loader.hpp"
+#include "sim/machine/spinning.hpp"
 #include "sim/machine/transfers.hpp"
 
 namespace tensim {
@@ -20,21 +20,6 @@ namespace {
 
 // How often the machine looks for a deadlock and returns to its caller.
 constexpr Cycles kTickPeriod{16384};
-
-// Null if the processor may not make such a call.
-const ApiCall* call_of(const Processor& processor) {
-    const ApiCall* call = find_call(call_number_of(processor.hart));
-    return call != nullptr && call->shares.admits(processor.id.risc) ? call : nullptr;
-}
-
-// Most hosts' baseline has no instruction for this.
-constexpr auto kBitCounts = [] {
-    std::array<uint8_t, 256> counts{};
-    for (unsigned bits = 0; bits < counts.size(); ++bits) {
-        counts[bits] = static_cast<uint8_t>(std::popcount(bits));
-    }
-    return counts;
-}();
 
 void settle_all(Chip& chip, Cycles time) {
     for (uint32_t core = 0; core < chip.cores.size(); ++core) {
@@ -65,6 +50,9 @@ void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr
 }
 
 void announce_accesses(Chip& chip, Processor& processor) {
+    if (chip.accesses.count == 0) {
+        return;
+    }
     const std::span accesses(chip.accesses.entries.data(), std::exchange(chip.accesses.count, 0));
     L1Range loaded{~0U, 0};
     L1Range stored{~0U, 0};
@@ -76,6 +64,29 @@ void announce_accesses(Chip& chip, Processor& processor) {
         }
     }
     chip.observers.notify(L1Accessed{processor.id, chip.origin_of(processor).stack, accesses, loaded, stored});
+}
+
+[[gnu::noinline]] void report_illegal_call(Chip& chip, Processor& processor) {
+    chip.findings.add({kind::kIllegalInstruction, "ecall, which has no meaning on this processor"},
+                      chip.origin_of(processor));
+}
+
+bool end_turn(Chip& chip, const Processor& processor) {
+    chip.resume(processor.id, processor.hart.time);
+    return false;
+}
+
+// Hundreds of processors take turns, so the next one has usually left the host's nearest cache.
+void prefetch_next(const Chip& chip) {
+    if (const Event* next = chip.queue.peek(); next != nullptr && next->kind == Event::Kind::Resume) {
+        constexpr size_t kHostLine = 64;
+        constexpr size_t kHotBytes = 5 * kHostLine;
+        const Core& core = chip.cores[next->core];
+        __builtin_prefetch(&core);
+        for (size_t offset = 0; offset < kHotBytes; offset += kHostLine) {
+            __builtin_prefetch(reinterpret_cast<const char*>(&core.processors[next->unit]) + offset);
+        }
+    }
 }
 
 Cycles latest_processor_time(const Chip& chip) {
@@ -91,7 +102,7 @@ Cycles latest_processor_time(const Chip& chip) {
 }  // namespace
 
 Machine::Machine(Memories& memories, const ProgramLaunch& program)
-    : chip_(std::make_unique<Chip>(memories)), cycle_limit_(program.cycle_limit) {
+    : chip_(std::make_unique<Chip>(memories)), calls_(p150::kRiscsPerCore), cycle_limit_(program.cycle_limit) {
     load_program(*chip_, program);
     unfinished_ = chip_->queue.size();
     schedule_tick();
@@ -99,10 +110,27 @@ Machine::Machine(Memories& memories, const ProgramLaunch& program)
 
 Machine::~Machine() = default;
 
-Observers& Machine::observers() { return chip_->observers; }
+Observers& Machine::observers() {
+    wired_ = false;
+    return chip_->observers;
+}
 
 void Machine::follow(ProcessorId processor, riscv::Follower& follower) {
     chip_->processor(processor).follower = &follower;
+    wired_ = false;
+}
+
+void Machine::wire() {
+    std::ranges::for_each(calls_, &CallCache::clear);
+    for (Core& core : chip_->cores) {
+        for (Processor& processor : core.processors) {
+            if (processor.state != Processor::State::Unused) {
+                processor.bus = chip_->bus_of(processor);
+                processor.bus.idle_calls = &calls_[static_cast<size_t>(processor.id.risc)].idle_calls();
+            }
+        }
+    }
+    wired_ = true;
 }
 
 Origin Machine::origin_of(ProcessorId processor) { return chip_->origin_of(chip_->processor(processor)); }
@@ -125,6 +153,9 @@ void Machine::interrupt() {
 
 Machine::Status Machine::advance() {
     Chip& chip = *chip_;
+    if (!wired_) {
+        wire();
+    }
     if (const std::optional<Turn> turn = std::exchange(paused_, std::nullopt); turn && !halted_) {
         go_on(*turn->processor, turn->bus);
     }
@@ -136,7 +167,7 @@ Machine::Status Machine::advance() {
         }
         const Event event = chip.queue.pop();
         chip.now = chip.queue.now();
-
+        prefetch_next(chip);
         switch (event.kind) {
             case Event::Kind::Resume:
                 if (chip.now < chip.findings.error_time(event.core)) {
@@ -195,7 +226,7 @@ Machine::Status Machine::tick() {
 }
 
 // Returns false if an earlier event must come first, in which case the processor's turn is over.
-bool Machine::catch_up(Processor& processor) {
+[[gnu::always_inline]] inline bool Machine::catch_up(Processor& processor) {
     Chip& chip = *chip_;
     if (processor.hart.time > chip.queue.next_time()) {
         chip.resume(processor.id, processor.hart.time);
@@ -207,10 +238,79 @@ bool Machine::catch_up(Processor& processor) {
 }
 
 void Machine::run(Processor& processor) {
-    const riscv::Bus bus = chip_->bus_of(processor);
-    processor.hart.time = chip_->now;
-    chip_->settle(processor.id.core, chip_->now);
-    go_on(processor, bus);
+    Chip& chip = *chip_;
+    processor.hart.time = chip.now;
+    chip.settle(processor.id.core, chip.now);
+    if (chip.cores[processor.id.core].word_waiters == 0) {
+        go_on(processor, processor.bus);
+        return;
+    }
+    riscv::Bus watched = processor.bus;
+    watched.report_l1_stores = true;
+    watched.deferred_stores = nullptr;
+    go_on(processor, watched);
+}
+
+// Returns whether the processor's turn goes on.
+[[gnu::always_inline]] inline bool Machine::serve_call(Processor& processor, bool again) {
+    Chip& chip = *chip_;
+    riscv::Hart& hart = processor.hart;
+    const Risc risc = processor.id.risc;
+    const CallCache::Entry* entry = calls_[static_cast<size_t>(risc)].find(hart.x[riscv::kA7], risc, chip.observers);
+    if (entry == nullptr) {
+        report_illegal_call(chip, processor);
+        return false;
+    }
+    if (entry->handler == nullptr) {  // On a card, the call is not even compiled into this thread.
+        hart.pc += 4;
+        return true;
+    }
+    const ApiCall& call = *entry->call;
+    const bool vector_code_first = processor.vector_code && calls::vector_code_is_due(processor, call);
+    const bool is_private =
+        !again && entry->is_private != nullptr && entry->is_private(chip.cores[processor.id.core], processor);
+    if (!again && (!is_private || vector_code_first) && !catch_up(processor)) {
+        processor.at_call = true;
+        return false;
+    }
+    CallContext context{chip, processor, call, chip.origin_of(processor)};
+    context.cost = entry->cost;
+    context.may_go_on_until = is_private && !entry->announced && pacer_ == nullptr ? next_tick_ : Cycles{};
+    try {
+        if (vector_code_first) {  // The call itself is then served afresh.
+            calls::run_vector_code(context);
+            return chip.findings.error_time(processor.id.core) > context.origin.cycle;
+        }
+        if (processor.vector_code) {
+            calls::meet_vector_code(context);
+        }
+        entry->handler(context);
+    } catch (const KernelFault& fault) {
+        chip.findings.add_fatal(fault, context.origin);
+        return false;
+    }
+    if (processor.state == Processor::State::Blocked) {
+        processor.at_call = true;
+        return false;
+    }
+    if (entry->announced) {
+        chip.observers.notify(CallMade{
+            context.origin, call.id, {&hart.x[riscv::kA0], riscv::kA7 - riscv::kA0}, entry->word >> abi::kCallBits});
+    }
+    if (processor.state == Processor::State::Finished) {
+        last_end_ = std::max(last_end_, hart.time);
+        --unfinished_;
+        return false;
+    }
+    if (chip.findings.error_time(processor.id.core) <= context.origin.cycle) {
+        return false;
+    }
+    if (context.went_on != CallContext::WentOn::No) {
+        return context.went_on == CallContext::WentOn::Partway || end_turn(chip, processor);
+    }
+    hart.time += entry->cost + chip.jitter.now_and_then(processor.slowness);
+    hart.pc += 4;
+    return true;
 }
 
 // A processor runs ahead of the clock for as long as nobody could tell.
@@ -220,87 +320,51 @@ void Machine::go_on(Processor& processor, const riscv::Bus& bus) {
     riscv::Hart& hart = processor.hart;
     DeferredWrites& deferred = chip.cores[processor.id.core].deferred;
     const riscv::Text& text = processor.kernel.image->text;
-    const auto execute = pacer_ != nullptr ? riscv::step : riscv::run;
-    for (bool goes_on = true; goes_on;) {
-        if (pacer_ != nullptr && pacer_->pauses_before(processor)) {
-            paused_ = Turn{&processor, bus};
-            return;
-        }
-        const Cycles shared = std::min(chip.queue.next_time(), deferred.earliest() - Cycles{1});
-        const riscv::Stop stop = execute(hart, text, bus, {shared, next_tick_});
-        deferred.note_stores(processor.id.risc);
-        if (chip.accesses.count != 0) {
-            announce_accesses(chip, processor);
-        }
-        switch (stop.reason) {
-            case StopReason::Ecall: goes_on = serve_call(processor); break;
-            case StopReason::SharedAccess: goes_on = catch_up(processor); break;
-            case StopReason::AbsentPage: chip.memories.l1[processor.id.core].span(L1Addr{stop.detail}, 1); break;
-            case StopReason::Watched: break;
-            case StopReason::Stored: after_store(chip, processor, bus, L1Addr{stop.detail}); break;
-            case StopReason::Stepped: break;
-            case StopReason::TurnOver: chip.resume(processor.id, hart.time); return;
-            default:
-                if (catch_up(processor)) {
-                    chip.findings.add_fatal(fault_of(stop, processor), chip.origin_of(processor));
+    // A call that had to wait is taken up with no help from the interpreter.
+    for (bool again = std::exchange(processor.at_call, false) && pacer_ == nullptr;; again = false) {
+        if (!again) {
+            if (pacer_ != nullptr && pacer_->pauses_before(processor)) {
+                paused_ = Turn{&processor, bus};
+                return;
+            }
+            const riscv::Limits limits{std::min(chip.queue.next_time(), deferred.earliest() - Cycles{1}), next_tick_};
+            const riscv::Stop stop =
+                pacer_ == nullptr ? riscv::run(hart, text, bus, limits) : riscv::step(hart, text, bus, limits);
+            if (stop.touched_l1) {
+                deferred.note_stores(processor.id.risc);
+                announce_accesses(chip, processor);
+            }
+            if (stop.reason != StopReason::Ecall) {
+                if (handle(stop, processor, bus)) {
+                    continue;
                 }
                 return;
+            }
+        }
+        if (!serve_call(processor, again)) {
+            return;
         }
     }
 }
 
 // Returns whether the processor's turn goes on.
-bool Machine::serve_call(Processor& processor) {
+bool Machine::handle(riscv::Stop stop, Processor& processor, const riscv::Bus& bus) {
+    using riscv::StopReason;
     Chip& chip = *chip_;
-    riscv::Hart& hart = processor.hart;
-    const ApiCall* call = call_of(processor);
-    if (call == nullptr) {
-        chip.findings.add({kind::kIllegalInstruction, "ecall, which has no meaning on this processor"},
-                          chip.origin_of(processor));
-        return false;
+    switch (stop.reason) {
+        case StopReason::SharedAccess: return catch_up(processor);
+        case StopReason::Polling: return catch_up(processor) && !rest_at_load(chip, processor, L1Addr{stop.detail});
+        case StopReason::AbsentPage: chip.memories.l1[processor.id.core].span(L1Addr{stop.detail}, 1); return true;
+        case StopReason::Stored: after_store(chip, processor, bus, L1Addr{stop.detail}); return true;
+        case StopReason::Watched:
+        case StopReason::Stepped: return true;
+        case StopReason::TurnOver: return end_turn(chip, processor);
+        default:
+            if (catch_up(processor)) {
+                chip.findings.add_fatal(fault_of(stop, processor), chip.origin_of(processor));
+            }
+            return false;
     }
-    const Handler handler = call->shares.of(processor.id.risc);
-    if (handler == nullptr) {  // On a card, the call is not even compiled into this thread.
-        hart.pc += 4;
-        return true;
-    }
-    const bool is_private = call->is_private != nullptr && call->is_private(chip.cores[processor.id.core], processor);
-    const bool vector_code_first = processor.vector_code && calls::vector_code_is_due(processor, *call);
-    if ((!is_private || vector_code_first) && !catch_up(processor)) {
-        return false;
-    }
-    CallContext context{chip, processor, *call, chip.origin_of(processor)};
-    try {
-        if (vector_code_first) {  // The call itself is then served afresh.
-            calls::run_vector_code(context);
-            return chip.findings.error_time(processor.id.core) > context.origin.cycle;
-        }
-        if (processor.vector_code) {
-            calls::meet_vector_code(context);
-        }
-        handler(context);
-    } catch (const KernelFault& fault) {
-        chip.findings.add_fatal(fault, context.origin);
-        return false;
-    }
-    if (processor.state == Processor::State::Blocked) {
-        return false;
-    }
-    const uint32_t variables = hart.x[riscv::kA7] >> abi::kCallBits;
-    const CallMade made{context.origin, call->id, {&hart.x[riscv::kA0], riscv::kA7 - riscv::kA0}, variables};
-    chip.observers.notify(made);
-    if (processor.state == Processor::State::Finished) {
-        last_end_ = std::max(last_end_, hart.time);
-        --unfinished_;
-    }
-    if (processor.state == Processor::State::Finished ||
-        chip.findings.error_time(processor.id.core) <= context.origin.cycle) {
-        return false;
-    }
-    hart.time += call->cost->cycles + timing::kRuntimeArgument.cycles * kBitCounts[variables];
-    hart.time += chip.jitter.now_and_then(processor.slowness);
-    hart.pc += 4;
-    return true;
 }
 
 }  // namespace tensim

@@ -13,6 +13,7 @@
 
 namespace tensim {
 
+class CallCache;
 struct Chip;
 struct Processor;
 
@@ -68,20 +69,24 @@ private:
         riscv::Bus bus;
     };
 
+    void wire();
     void run(Processor& processor);
     void go_on(Processor& processor, const riscv::Bus& bus);
     bool catch_up(Processor& processor);
-    bool serve_call(Processor& processor);
+    bool handle(riscv::Stop stop, Processor& processor, const riscv::Bus& bus);
+    bool serve_call(Processor& processor, bool again);
     void schedule_tick();
     Status tick();
 
     std::unique_ptr<Chip> chip_;
+    std::vector<CallCache> calls_;  // For each kind of processor.
     Cycles cycle_limit_;
     Cycles next_tick_;
     Cycles last_end_;
     Pacer* pacer_ = nullptr;
     std::optional<Turn> paused_;
     size_t unfinished_ = 0;
+    bool wired_ = false;   // The buses and the caches are those for the present observers.
     bool halted_ = false;  // From outside any kernel: by a deadlock, the cycle limit or an interrupt.
 };
 

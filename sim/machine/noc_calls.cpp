@@ -53,7 +53,7 @@ bool needs_packet(const NocClient& client, uint32_t bytes) {
 bool can_defer_read(const Core& core, const Processor& processor, uint32_t bytes) {
     const uint32_t noc = processor.hart.x[riscv::kA0];
     return noc < p150::kNocCount && core.word_waiters == 0 && !needs_packet(processor.nocs[noc], bytes) &&
-           core.deferred.has_room_for_copy(processor.id.risc, noc);
+           core.deferred.room_for_copies(processor.id.risc, noc) != 0;
 }
 
 bool reads_own_l1(const Core& core, const Processor& processor) {
@@ -77,30 +77,36 @@ void charge_for_length(const CallContext& context, const Request& request, uint3
     }
 }
 
-void charge_for_busy_buffer(const CallContext& context) {
+void charge_for_busy_buffer(const CallContext& context, CommandState& buffer) {
     Cycles& time = context.processor.hart.time;
-    Cycles& busy_until = buffer_of(context).busy_until;
+    Cycles& busy_until = buffer.busy_until;
     time += time < busy_until ? timing::kPollAgain.cycles : Cycles{};
     busy_until = time + context.call.cost->cycles + timing::kReadBufferBusy.cycles;
 }
 
-// This may run ahead of the clock, so it goes by the processor's own time.
+// This may run ahead of the clock, so it goes by the processor's own time. `copy` lacks only its time.
+void copy_locally(const CallContext& context, const Request& request, NocClient& client, const CommandState& buffer,
+                  riscv::TimedWrite copy) {
+    const noc::Flight flight = noc::loop_back(client.loopback, copy.bytes, context.origin.cycle, client.loopback_delay);
+    copy.time = flight.arrived;
+    context.core().deferred.add_copy(context.processor.id.risc, context.argument(0), copy);
+    context.stall_until(flight.started);
+    client.local_reads_landed = client.transactions[buffer.transaction].local_reads_landed = flight.arrived;
+    client.count(NocCounter::Reads).issued += request.has(abi::kUncounted) ? 0U : 1U;
+    ++client.count(NocCounter::Reads).done;
+}
+
 void start_local_read(const CallContext& context, const Request& request) {
     Core& core = context.core();
-    NocClient& client = client_of(context);
     CommandState& buffer = buffer_of(context);
     check_and_announce(context, request, core.node);
     for (uint32_t done = 0; done < request.bytes; done += p150::kPacketBytes) {
-        const uint32_t bytes = std::min(request.bytes - done, p150::kPacketBytes);
-        const noc::Flight flight = noc::loop_back(client.loopback, bytes, context.origin.cycle, client.loopback_delay);
-        core.deferred.add_copy(
-            context.processor.id.risc, context.argument(0),
-            {flight.arrived, request.local + done, bytes, static_cast<uint32_t>(request.remote.offset) + done,
-             context.chip.tag_of(context.origin)});
-        context.stall_until(flight.started);
-        client.local_reads_landed = client.transactions[buffer.transaction].local_reads_landed = flight.arrived;
-        client.count(NocCounter::Reads).issued += request.has(abi::kUncounted) ? 0U : 1U;
-        ++client.count(NocCounter::Reads).done;
+        copy_locally(context, request, client_of(context), buffer,
+                     {{},
+                      request.local + done,
+                      std::min(request.bytes - done, p150::kPacketBytes),
+                      static_cast<uint32_t>(request.remote.offset) + done,
+                      context.chip.tag_of(context.origin)});
     }
     remember(buffer, request, context.origin);
     if (core.word_waiters != 0) {
@@ -108,8 +114,87 @@ void start_local_read(const CallContext& context, const Request& request) {
     }
 }
 
-void start_read(const CallContext& context, const Request& request, uint32_t length_argument) {
+void announce(const Observers& observers, LocalReads run) {
+    run.to = run.from = {~0U, 0};
+    for (const LocalReads::Read& read : run.reads) {
+        run.to = {std::min(run.to.first, read.to), std::max(run.to.end, read.to + run.first.bytes)};
+        run.from = {std::min(run.from.first, read.from), std::max(run.from.end, read.from + run.first.bytes)};
+        run.skew |= read.to ^ read.from;
+    }
+    for (Observer<TransferIssued>* observer : observers.of<TransferIssued>()) {
+        observer->on_many(run);
+    }
+}
+
+bool can_start_run(const CallContext& context, const Request& request) {
+    const riscv::Follower* follower = context.processor.follower;
+    return context.may_go_on_until.count != 0 && request.bytes - 1 < p150::kPacketBytes &&
+           L1::contains(request.remote.offset, request.bytes) && !context.chip.jitter.seeded() &&
+           !context.chip.observers.watch<BytesWritten>() && (follower == nullptr || !follower->active);
+}
+
+// A kernel that rearranges L1 makes millions of reads that differ only in their addresses. This serves each as
+// `start_read` would, runs the processor on to the next, and leaves anything else to the machine.
+[[gnu::flatten, gnu::noinline]] void start_run(CallContext& context, const Request& request, uint32_t length_argument) {
+    constexpr size_t kLongestRun = 512;
+    Processor& processor = context.processor;
+    riscv::Hart& hart = processor.hart;
+    NocClient& client = client_of(context);
+    CommandState& buffer = buffer_of(context);
+    const TransferIssued first = event_of(context, request, context.core().node, false);
+    remember(buffer, request, context.origin);
+
+    // The registers that must stay as they are.
+    const uint32_t keeps_a5 = length_argument == 5 ? ~0U : 0;
+    const uint32_t keeps_a4 = request.has(abi::kOnePacket) ? keeps_a5 : ~0U;
+    const auto before = hart.x;
+    const auto change_in = [&](size_t argument) {
+        return hart.x[riscv::kA0 + argument] ^ before[riscv::kA0 + argument];
+    };
+    const uint32_t highest = p150::kL1Bytes - request.bytes;
+
+    // Any access to L1 stops the interpreter before it has an effect.
+    riscv::Bus bus = processor.bus;
+    bus.deferred_stores = nullptr;
+    const riscv::Limits limits{Cycles{0}, context.may_go_on_until};
+    const riscv::Text& text = processor.kernel.image->text;
+
+    const size_t most = std::min(kLongestRun, context.core().deferred.room_for_copies(processor.id.risc, first.noc));
+    std::array<LocalReads::Read, kLongestRun> reads;
+    size_t count = 0;
+    riscv::StopReason reason{};
+    for (;;) {
+        const uint32_t to = hart.x[riscv::kA0 + 2];
+        const uint32_t from = hart.x[riscv::kA0 + 3];
+        reads[count++] = {static_cast<uint32_t>((hart.time - first.origin.cycle).count), hart.pc, to, from};
+        copy_locally(context, request, client, buffer, {{}, L1Addr{to}, request.bytes, from, 0});
+        charge_for_length(context, request, length_argument);
+        charge_for_busy_buffer(context, buffer);
+        hart.time += context.cost;
+        hart.pc += 4;
+        reason = riscv::run(hart, text, bus, limits).reason;
+        const Origin origin = context.chip.origin_of(processor);
+        if (reason != riscv::StopReason::Ecall || count == most || origin.stack != first.origin.stack ||
+            (change_in(0) | change_in(1) | (change_in(4) & keeps_a4) | (change_in(5) & keeps_a5) | change_in(7)) != 0 ||
+            hart.x[riscv::kA0 + 2] < p150::kKernelConfigBase.offset ||
+            std::max(hart.x[riscv::kA0 + 2], hart.x[riscv::kA0 + 3]) > highest) {
+            break;
+        }
+        context.origin = origin;
+    }
+    context.went_on =
+        reason == riscv::StopReason::TurnOver ? CallContext::WentOn::ToEndOfTurn : CallContext::WentOn::Partway;
+    if (context.chip.observers.watch<TransferIssued>()) {
+        announce(context.chip.observers, {first, {reads.data(), count}, {}, {}});
+    }
+}
+
+void start_read(CallContext& context, const Request& request, uint32_t length_argument) {
     check_local(context, Access::Write, request.local, request.bytes);
+    if (can_start_run(context, request)) {
+        start_run(context, request, length_argument);
+        return;
+    }
     if (request.remote.node == context.core().coord && !needs_packet(client_of(context), request.bytes)) {
         start_local_read(context, request);
     } else if (has_room(context)) {
@@ -118,7 +203,7 @@ void start_read(const CallContext& context, const Request& request, uint32_t len
         return;
     }
     charge_for_length(context, request, length_argument);
-    charge_for_busy_buffer(context);
+    charge_for_busy_buffer(context, buffer_of(context));
 }
 
 void start_write(const CallContext& context, const Request& request, uint32_t length_argument) {
@@ -132,9 +217,7 @@ void start_write(const CallContext& context, const Request& request, uint32_t le
 void read(CallContext& context) { start_read(context, request_of(context, TransferKind::Read), 5); }
 void write(CallContext& context) { start_write(context, request_of(context, TransferKind::Write), 5); }
 
-[[gnu::flatten]] void read_with_state(CallContext& context) {
-    start_read(context, request_with_state(context, TransferKind::Read), 4);
-}
+void read_with_state(CallContext& context) { start_read(context, request_with_state(context, TransferKind::Read), 4); }
 void write_with_state(CallContext& context) {
     start_write(context, request_with_state(context, TransferKind::Write), 4);
 }

@@ -92,23 +92,15 @@ void count_issued(NocClient& client, const Request& request, uint32_t packets, u
 
 }  // namespace
 
-NocClient& client_of(const CallContext& context) {
-    const uint32_t noc = context.argument(0);
-    if (noc >= p150::kNocCount) {
-        throw KernelFault(kind::kNocCommand,
-                          fmt::format("{} is given NOC {}, and there are only 0 and 1", context.call.name, noc));
-    }
-    return context.processor.nocs[noc];
+void throw_no_such_noc(const CallContext& context) {
+    throw KernelFault(kind::kNocCommand, fmt::format("{} is given NOC {}, and there are only 0 and 1",
+                                                     context.call.name, context.argument(0)));
 }
 
-CommandState& buffer_of(const CallContext& context) {
-    NocClient& client = client_of(context);
-    const uint32_t buffer = context.argument(1) >> abi::kBufferShift;
-    if (buffer >= client.buffers.size()) {
-        throw KernelFault(kind::kNocCommand, fmt::format("{} is given command buffer {}, and there are only 0 to {}",
-                                                         context.call.name, buffer, client.buffers.size() - 1));
-    }
-    return client.buffers[buffer];
+void throw_no_such_buffer(const CallContext& context) {
+    throw KernelFault(kind::kNocCommand,
+                      fmt::format("{} is given command buffer {}, and there are only 0 to {}", context.call.name,
+                                  context.argument(1) >> abi::kBufferShift, client_of(context).buffers.size() - 1));
 }
 
 CommandState& state_for(const CallContext& context, Use use, bool needs_length) {
@@ -165,6 +157,23 @@ void check_word_aligned(const CallContext& context, uint64_t address) {
     }
 }
 
+TransferIssued event_of(const CallContext& context, const Request& request, const Node& remote, bool multicast) {
+    return {context.origin,
+            context.call.id,
+            request.kind,
+            request.local,
+            remote,
+            request.remote.offset,
+            request.bytes,
+            request.has(abi::kOnePacket),
+            buffer_of(context).transaction,
+            static_cast<uint8_t>(context.argument(0)),
+            static_cast<uint8_t>(channel_of(request, multicast)),
+            request.posted,
+            multicast,
+            request.value};
+}
+
 void check_and_announce(const CallContext& context, const Request& request, const Node& remote, bool multicast) {
     const uint64_t offset = request.remote.offset;
     if (request.kind == TransferKind::Increment) {
@@ -172,10 +181,9 @@ void check_and_announce(const CallContext& context, const Request& request, cons
     }
     check_range(context.call.name, request.kind == TransferKind::Read ? Access::Read : Access::Write, remote,
                 context.chip.memories.grid, offset, request.bytes);
-    context.chip.observers.notify(TransferIssued{
-        context.origin, context.call.id, request.kind, request.local, remote, offset, request.bytes,
-        request.has(abi::kOnePacket), buffer_of(context).transaction, static_cast<uint8_t>(context.argument(0)),
-        static_cast<uint8_t>(channel_of(request, multicast)), request.posted, multicast, request.value});
+    if (context.chip.observers.watch<TransferIssued>()) {
+        context.chip.observers.notify(event_of(context, request, remote, multicast));
+    }
 }
 
 // The length register keeps the size of the last packet.

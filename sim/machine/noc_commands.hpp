@@ -24,8 +24,24 @@ struct Request {
     [[nodiscard]] bool has(uint32_t flag) const { return (flags & flag) != 0; }
 };
 
-NocClient& client_of(const CallContext& context);
-CommandState& buffer_of(const CallContext& context);
+[[noreturn]] void throw_no_such_noc(const CallContext& context);
+[[noreturn]] void throw_no_such_buffer(const CallContext& context);
+
+inline NocClient& client_of(const CallContext& context) {
+    if (context.argument(0) >= p150::kNocCount) {
+        throw_no_such_noc(context);
+    }
+    return context.processor.nocs[context.argument(0)];
+}
+
+inline CommandState& buffer_of(const CallContext& context) {
+    NocClient& client = client_of(context);
+    const uint32_t buffer = context.argument(1) >> abi::kBufferShift;
+    if (buffer >= client.buffers.size()) {
+        throw_no_such_buffer(context);
+    }
+    return client.buffers[buffer];
+}
 
 // Faults unless the buffer was last set up for this use.
 CommandState& state_for(const CallContext& context, CommandState::Use use, bool needs_length);
@@ -44,6 +60,7 @@ void note_unverified(const CallContext& context);
 
 void check_local(const CallContext& context, Access access, L1Addr address, uint32_t bytes);
 void check_word_aligned(const CallContext& context, uint64_t address);
+TransferIssued event_of(const CallContext& context, const Request& request, const Node& remote, bool multicast);
 void check_and_announce(const CallContext& context, const Request& request, const Node& remote, bool multicast = false);
 
 // The caller has checked the local side, and that there is room. Each leaves the command buffer as the card would.

@@ -27,7 +27,7 @@ struct Wait {
         CbSpace,
         WordEquals,
         WordAtLeast,
-        Poll,  // A loop of the kernel's own. Only a deadlock report has these.
+        Poll,  // A loop of the kernel's own.
         Barrier,
         Transaction,
         NocQueue,
@@ -46,6 +46,7 @@ struct Wait {
     uint32_t available = 0;
 
     [[nodiscard]] bool is_on_word() const { return kind == Kind::WordEquals || kind == Kind::WordAtLeast; }
+    [[nodiscard]] bool watches_l1() const { return is_on_word() || kind == Kind::Poll; }
 };
 
 enum class NocCounter : uint8_t { Reads, WritesSent, WritesAcked, PostedWritesSent, Atomics };
@@ -123,7 +124,7 @@ struct Mailbox {
     uint32_t count = 0;
 };
 
-struct Processor {
+struct alignas(64) Processor {
     enum class State : uint8_t { Unused, Running, Blocked, Finished };
 
     [[nodiscard]] bool unfinished() const { return state == State::Running || state == State::Blocked; }
@@ -144,22 +145,26 @@ struct Processor {
         return layout.cb_interface + cb * uint32_t{sizeof(abi::CbInterface)};
     }
 
+    // What every turn uses comes first.
     ProcessorId id;
     State state = State::Unused;
+    bool at_call = false;  // Its last turn ended at an `ecall` that had to wait.
     Wait wait;
-    KernelLaunch kernel;
-    LocalLayout layout;
-    std::vector<uint8_t> local;
-    std::array<NocClient, p150::kNocCount> nocs;
-    riscv::Hart hart;
-    // The stack that was last interned, which is nearly always the current one.
-    StackId stack_id;
-    riscv::CallStack interned_stack;
-    std::array<Mailbox, p150::kRiscsPerCore> mailboxes{};  // By sender.
-    Cycles print_began;
-    riscv::Follower* follower = nullptr;                  // A check's.
+    StackId stack_id;  // Of `interned_stack`, which is nearly always the current one.
+    uint32_t stack_changes = 0;
     Cycles slowness;                                      // The most that the seed adds to each call.
     std::shared_ptr<sfpu::custom::Recorder> vector_code;  // Only if it has run any.
+    std::vector<uint8_t> local;
+    LocalLayout layout;
+    KernelLaunch kernel;
+    riscv::Bus bus;  // For when nobody waits on a word of its L1.
+    riscv::Hart hart;
+    std::array<NocClient, p150::kNocCount> nocs;
+    riscv::CallStack interned_stack;
+    Cycles spin;                                           // If it rests in a polling loop, what a turn of that takes.
+    std::array<Mailbox, p150::kRiscsPerCore> mailboxes{};  // By sender.
+    Cycles print_began;
+    riscv::Follower* follower = nullptr;  // A check's.
 };
 
 }  // namespace tensim

@@ -32,6 +32,13 @@ void barrier(CallContext& context) {
     wait_for_counters(context, bit_of(kCounter));
 }
 
+// A processor that is going to wait may as well start ahead of the clock.
+template <NocCounter kCounter>
+bool must_wait(const Core& /*core*/, const Processor& processor) {
+    const uint32_t noc = processor.hart.x[riscv::kA0];
+    return noc < p150::kNocCount && !processor.nocs[noc].settled(bit_of(kCounter));
+}
+
 void full_barrier(CallContext& context) { wait_for_counters(context, (1U << kNocCounters) - 1); }
 
 template <NocCounter kCounter>
@@ -142,11 +149,11 @@ std::span<const ApiCall> sync_rows() {
     static constexpr ApiCall kRows[] = {
         // noc, and a count
         {"noc_async_read_inc_num_issued", &timing::kFreeCall, {count_reads}},
-        {"noc_async_read_barrier", &timing::kPoll, {barrier<NocCounter::Reads>}},
-        {"noc_async_write_barrier", &timing::kPoll, {barrier<NocCounter::WritesAcked>}},
-        {"noc_async_writes_flushed", &timing::kPoll, {barrier<NocCounter::WritesSent>}},
-        {"noc_async_posted_writes_flushed", &timing::kPoll, {barrier<NocCounter::PostedWritesSent>}},
-        {"noc_async_atomic_barrier", &timing::kPoll, {barrier<NocCounter::Atomics>}},
+        {"noc_async_read_barrier", &timing::kPoll, {barrier<NocCounter::Reads>}, must_wait<NocCounter::Reads>},
+        {"noc_async_write_barrier", &timing::kPoll, {barrier<NocCounter::WritesAcked>}, must_wait<NocCounter::WritesAcked>},
+        {"noc_async_writes_flushed", &timing::kPoll, {barrier<NocCounter::WritesSent>}, must_wait<NocCounter::WritesSent>},
+        {"noc_async_posted_writes_flushed", &timing::kPoll, {barrier<NocCounter::PostedWritesSent>}, must_wait<NocCounter::PostedWritesSent>},
+        {"noc_async_atomic_barrier", &timing::kPoll, {barrier<NocCounter::Atomics>}, must_wait<NocCounter::Atomics>},
         {"noc_async_full_barrier", &timing::kPoll, {full_barrier}},
         {"ncrisc_noc_reads_flushed", &timing::kPoll, {poll_counter<NocCounter::Reads>}},
         {"ncrisc_noc_nonposted_writes_flushed", &timing::kPoll, {poll_counter<NocCounter::WritesAcked>}},

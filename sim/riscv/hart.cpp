@@ -47,6 +47,9 @@ constexpr uint32_t atomic_result(Op op, uint32_t old, uint32_t operand) {
 }
 
 // One call of `run`. Everything is inlined into it, so that the position and the time stay in host registers.
+#ifdef __clang__  // Its `flatten` goes only one level deep.
+#pragma clang attribute push(__attribute__((always_inline)), apply_to = function)
+#endif
 template <bool kFollowed>
 class Turn {
 public:
@@ -83,93 +86,98 @@ private:
         return goes_on && (bus_.follower->active || stop(StopReason::Watched));
     }
 
+    // The operands. Each case loads only those that it uses.
+    [[nodiscard]] uint32_t a() const { return hart_.x[next_->rs1]; }
+    [[nodiscard]] uint32_t b() const { return hart_.x[next_->rs2]; }
+
     // Returns false when the turn is over, as do the functions below.
     bool execute(const Instruction& in) {
-        const uint32_t a = hart_.x[in.rs1];
-        const uint32_t b = hart_.x[in.rs2];
         const uint32_t imm = in.immediate;
         switch (in.op) {
             case Op::Illegal: return stop(StopReason::Illegal, imm);
             case Op::Csr: return stop(StopReason::Csr, imm);
-            case Op::Ecall: return stop(StopReason::Ecall);
+            case Op::Ecall:
+                return !kFollowed && bus_.idle_calls->has(hart_.x[kA7]) ? advance(Cycles{0}) : stop(StopReason::Ecall);
             case Op::Ebreak: return stop(StopReason::Breakpoint);
             case Op::EndOfText: return stop(StopReason::BadJump, imm);
             case Op::Fence: return advance();  // The data cache is off, so there is nothing to invalidate.
             case Op::Constant: return set(imm);
-            case Op::AdjustStack: return set_stack(a + imm);
-            case Op::Derive: return derive(a, b);
+            case Op::AdjustStack: return set_stack(a() + imm);
+            case Op::Derive: return derive(a(), b());
 
             case Op::Jal: return jump_and_link(imm);
-            case Op::Jalr: return jump_and_link((a + imm) & ~1U);
-            case Op::Beq: return branch(a == b);
-            case Op::Bne: return branch(a != b);
-            case Op::Blt: return branch(as_signed(a) < as_signed(b));
-            case Op::Bge: return branch(as_signed(a) >= as_signed(b));
-            case Op::Bltu: return branch(a < b);
-            case Op::Bgeu: return branch(a >= b);
+            case Op::Jalr: return jump_and_link((a() + imm) & ~1U);
+            case Op::Beq: return branch(a() == b());
+            case Op::Bne: return branch(a() != b());
+            case Op::Blt: return branch(as_signed(a()) < as_signed(b()));
+            case Op::Bge: return branch(as_signed(a()) >= as_signed(b()));
+            case Op::Bltu: return branch(a() < b());
+            case Op::Bgeu: return branch(a() >= b());
 
-            case Op::Lb: return load<int8_t>(a + imm);
-            case Op::Lh: return load<int16_t>(a + imm);
-            case Op::Lw: return load<uint32_t>(a + imm);
-            case Op::Lbu: return load<uint8_t>(a + imm);
-            case Op::Lhu: return load<uint16_t>(a + imm);
-            case Op::Sb: return store(a + imm, static_cast<uint8_t>(b));
-            case Op::Sh: return store(a + imm, static_cast<uint16_t>(b));
-            case Op::Sw: return store(a + imm, b);
+            case Op::Lb: return load<int8_t>(a() + imm);
+            case Op::Lh: return load<int16_t>(a() + imm);
+            case Op::Lw: return load<uint32_t>(a() + imm);
+            case Op::Lbu: return load<uint8_t>(a() + imm);
+            case Op::Lhu: return load<uint16_t>(a() + imm);
+            case Op::Sb: return store(a() + imm, static_cast<uint8_t>(b()));
+            case Op::Sh: return store(a() + imm, static_cast<uint16_t>(b()));
+            case Op::Sw: return store(a() + imm, b());
 
-            case Op::Addi: return set(a + imm);
-            case Op::Slti: return set(as_signed(a) < as_signed(imm) ? 1 : 0);
-            case Op::Sltiu: return set(a < imm ? 1 : 0);
-            case Op::Xori: return set(a ^ imm);
-            case Op::Ori: return set(a | imm);
-            case Op::Andi: return set_maybe_stack(a & imm);
-            case Op::Slli: return set(a << imm);
-            case Op::Srli: return set(a >> imm);
-            case Op::Srai: return set(as_unsigned(as_signed(a) >> imm));
-            case Op::Add: return set_maybe_stack(a + b);
-            case Op::Sub: return set_maybe_stack(a - b);
-            case Op::Sll: return set(a << (b & 31));
-            case Op::Slt: return set(as_signed(a) < as_signed(b) ? 1 : 0);
-            case Op::Sltu: return set(a < b ? 1 : 0);
-            case Op::Xor: return set(a ^ b);
-            case Op::Srl: return set(a >> (b & 31));
-            case Op::Sra: return set(as_unsigned(as_signed(a) >> (b & 31)));
-            case Op::Or: return set(a | b);
-            case Op::And: return set(a & b);
+            case Op::Addi: return set(a() + imm);
+            case Op::Slti: return set(as_signed(a()) < as_signed(imm) ? 1 : 0);
+            case Op::Sltiu: return set(a() < imm ? 1 : 0);
+            case Op::Xori: return set(a() ^ imm);
+            case Op::Ori: return set(a() | imm);
+            case Op::Andi: return set_maybe_stack(a() & imm);
+            case Op::Slli: return set(a() << imm);
+            case Op::Srli: return set(a() >> imm);
+            case Op::Srai: return set(as_unsigned(as_signed(a()) >> imm));
+            case Op::Add: return set_maybe_stack(a() + b());
+            case Op::Sub: return set_maybe_stack(a() - b());
+            case Op::Sll: return set(a() << (b() & 31));
+            case Op::Slt: return set(as_signed(a()) < as_signed(b()) ? 1 : 0);
+            case Op::Sltu: return set(a() < b() ? 1 : 0);
+            case Op::Xor: return set(a() ^ b());
+            case Op::Srl: return set(a() >> (b() & 31));
+            case Op::Sra: return set(as_unsigned(as_signed(a()) >> (b() & 31)));
+            case Op::Or: return set(a() | b());
+            case Op::And: return set(a() & b());
 
-            case Op::Mul: return set(a * b);
-            case Op::Mulh: return set(high_word(int64_t{as_signed(a)} * as_signed(b)));
-            case Op::Mulhsu: return set(high_word(int64_t{as_signed(a)} * b));
-            case Op::Mulhu: return set(static_cast<uint32_t>(uint64_t{a} * b >> 32));
+            case Op::Mul: return set(a() * b());
+            case Op::Mulh: return set(high_word(int64_t{as_signed(a())} * as_signed(b())));
+            case Op::Mulhsu: return set(high_word(int64_t{as_signed(a())} * b()));
+            case Op::Mulhu: return set(static_cast<uint32_t>(uint64_t{a()} * b() >> 32));
             // In 64 bits, INT32_MIN / -1 does not overflow, and wraps to what the ISA asks for.
             case Op::Div:
-                return divided(b == 0 ? ~0U : static_cast<uint32_t>(int64_t{as_signed(a)} / as_signed(b)), a, b);
-            case Op::Divu: return divided(b == 0 ? ~0U : a / b, a, b);
+                return divided(b() == 0 ? ~0U : static_cast<uint32_t>(int64_t{as_signed(a())} / as_signed(b())), a(),
+                               b());
+            case Op::Divu: return divided(b() == 0 ? ~0U : a() / b(), a(), b());
             case Op::Rem:
-                return divided(b == 0 ? a : static_cast<uint32_t>(int64_t{as_signed(a)} % as_signed(b)), a, b);
-            case Op::Remu: return divided(b == 0 ? a : a % b, a, b);
+                return divided(b() == 0 ? a() : static_cast<uint32_t>(int64_t{as_signed(a())} % as_signed(b())), a(),
+                               b());
+            case Op::Remu: return divided(b() == 0 ? a() : a() % b(), a(), b());
 
-            case Op::Sh1add: return set_maybe_stack((a << 1) + b);
-            case Op::Sh2add: return set_maybe_stack((a << 2) + b);
-            case Op::Sh3add: return set_maybe_stack((a << 3) + b);
-            case Op::Andn: return set(a & ~b);
-            case Op::Orn: return set(a | ~b);
-            case Op::Xnor: return set(~(a ^ b));
-            case Op::Clz: return set(as_unsigned(std::countl_zero(a)));
-            case Op::Ctz: return set(as_unsigned(std::countr_zero(a)));
-            case Op::Cpop: return set(as_unsigned(std::popcount(a)));
-            case Op::Max: return set(as_signed(a) > as_signed(b) ? a : b);
-            case Op::Maxu: return set(std::max(a, b));
-            case Op::Min: return set(as_signed(a) < as_signed(b) ? a : b);
-            case Op::Minu: return set(std::min(a, b));
-            case Op::SextB: return set(as_unsigned(as_signed(a << 24) >> 24));
-            case Op::SextH: return set(as_unsigned(as_signed(a << 16) >> 16));
-            case Op::ZextH: return set(a & 0xFFFF);
-            case Op::Rol: return set(std::rotl(a, as_signed(b & 31)));
-            case Op::Ror: return set(std::rotr(a, as_signed(b & 31)));
-            case Op::Rori: return set(std::rotr(a, as_signed(imm)));
-            case Op::OrcB: return set(or_combine_bytes(a));
-            case Op::Rev8: return set(__builtin_bswap32(a));
+            case Op::Sh1add: return set_maybe_stack((a() << 1) + b());
+            case Op::Sh2add: return set_maybe_stack((a() << 2) + b());
+            case Op::Sh3add: return set_maybe_stack((a() << 3) + b());
+            case Op::Andn: return set(a() & ~b());
+            case Op::Orn: return set(a() | ~b());
+            case Op::Xnor: return set(~(a() ^ b()));
+            case Op::Clz: return set(as_unsigned(std::countl_zero(a())));
+            case Op::Ctz: return set(as_unsigned(std::countr_zero(a())));
+            case Op::Cpop: return set(as_unsigned(std::popcount(a())));
+            case Op::Max: return set(as_signed(a()) > as_signed(b()) ? a() : b());
+            case Op::Maxu: return set(std::max(a(), b()));
+            case Op::Min: return set(as_signed(a()) < as_signed(b()) ? a() : b());
+            case Op::Minu: return set(std::min(a(), b()));
+            case Op::SextB: return set(as_unsigned(as_signed(a() << 24) >> 24));
+            case Op::SextH: return set(as_unsigned(as_signed(a() << 16) >> 16));
+            case Op::ZextH: return set(a() & 0xFFFF);
+            case Op::Rol: return set(std::rotl(a(), as_signed(b() & 31)));
+            case Op::Ror: return set(std::rotr(a(), as_signed(b() & 31)));
+            case Op::Rori: return set(std::rotr(a(), as_signed(imm)));
+            case Op::OrcB: return set(or_combine_bytes(a()));
+            case Op::Rev8: return set(__builtin_bswap32(a()));
 
             case Op::AmoSwap:
             case Op::AmoAdd:
@@ -179,13 +187,14 @@ private:
             case Op::AmoMin:
             case Op::AmoMax:
             case Op::AmoMinu:
-            case Op::AmoMaxu: return atomic(a, b);
+            case Op::AmoMaxu: return atomic(a(), b());
         }
         __builtin_unreachable();
     }
 
     bool stop(StopReason reason, uint32_t detail = 0) {
-        stop_ = {reason, detail};
+        stop_.reason = reason;
+        stop_.detail = detail;
         return false;
     }
 
@@ -267,8 +276,10 @@ private:
                 stack.calls[stack.depth] = pc;
             }
             ++stack.depth;
+            ++stack.changes;
         } else if (next_->op == Op::Jalr && next_->rs1 == kRa && stack.depth > 0) {
             --stack.depth;
+            ++stack.changes;
         }
         hart_.x[next_->rd] = pc + 4;
         return go_to(target, next_->op == Op::Jal ? predict(true) : usual_cost());
@@ -279,6 +290,10 @@ private:
             return stop(StopReason::SharedAccess, address);
         }
         return bus_.l1_page_present[address >> kL1PageShift] != 0 || stop(StopReason::AbsentPage, address);
+    }
+
+    bool may_poll(uint32_t address) {
+        return hart_.polls_left > 0 || next_->polling() == Polling::No || stop(StopReason::Polling, address);
     }
 
     [[nodiscard]] bool may_be_undefined(uint32_t address) const {
@@ -296,6 +311,7 @@ private:
     }
 
     void record(uint32_t address, uint8_t size, uint32_t value, bool is_store, Polling polling = Polling::No) {
+        stop_.touched_l1 = true;
         if (AccessLog* log = bus_.log) {
             log->entries[log->count++] = {time_, next_->address, address, value, size, is_store, polling};
         }
@@ -303,6 +319,7 @@ private:
 
     template <typename T>
     bool load_from_l1(uint32_t address) {
+        hart_.polls_left -= next_->polling() != Polling::No ? 1 : 0;
         std::make_unsigned_t<T> value = 0;
         std::memcpy(&value, bus_.l1 + address, sizeof value);
         record(address, sizeof value, value, false, next_->polling());
@@ -326,7 +343,8 @@ private:
             return load_from<T>(bus_.local + offset, usual_cost());
         }
         if (address < p150::kL1Bytes) {
-            return may_touch_l1(address) && may_load_l1(address, sizeof(T)) && load_from_l1<T>(address);
+            return may_touch_l1(address) && may_poll(address) && may_load_l1(address, sizeof(T)) &&
+                   load_from_l1<T>(address);
         }
         // A card keeps constants in local memory.
         if (const uint32_t offset = address - text_.base(); offset < text_.bytes().size()) {
@@ -365,7 +383,7 @@ private:
             return stop(StopReason::Watched);
         }
         if (can_defer(address, sizeof value)) {
-            bus_.deferred_stores->push_back({time_, L1Addr{address}, sizeof value, value});
+            append(*bus_.deferred_stores, {time_, L1Addr{address}, sizeof value, value});
         } else if (uint8_t* bytes = writable(address, sizeof value)) {
             std::memcpy(bytes, &value, sizeof value);
         } else {
@@ -411,6 +429,9 @@ private:
     Cycles time_;
     Stop stop_;
 };
+#ifdef __clang__
+#pragma clang attribute pop
+#endif
 
 [[gnu::noinline]] Stop run_followed(Hart& hart, const Text& text, const Bus& bus, Limits limits) {
     return Turn<true>(hart, text, bus, limits).run();
@@ -445,14 +466,25 @@ Stop step(Hart& hart, const Text& text, const Bus& bus, Limits limits) {
     return followed ? Turn<true>(hart, text, bus, limits).step() : Turn<false>(hart, text, bus, limits).step();
 }
 
+std::optional<Cycles> time_round_loop(const Hart& start, Hart ahead, const Text& text, const Bus& bus) {
+    constexpr int kMaxSteps = 48;
+    const Bus trial = for_trial(bus);
+    for (int steps = 0; steps < kMaxSteps && ahead.pc != start.pc; ++steps) {
+        if (step(ahead, text, trial, {Cycles{0}, kNever}).reason != StopReason::Stepped) {
+            return std::nullopt;
+        }
+    }
+    const bool same = ahead.pc == start.pc && ahead.x == start.x && ahead.surprises == start.surprises &&
+                      ahead.stack.depth == start.stack.depth;
+    return same && ahead.time > start.time ? std::optional(ahead.time - start.time) : std::nullopt;
+}
+
 std::optional<Poll> find_poll(Hart hart, const Text& text, Bus bus,
                               const std::function<bool(const Hart&)>& answers_zero) {
     constexpr int kSettlingSteps = 16;  // The first turns may still hold values from before the loop.
     constexpr int kMaxSteps = 96;
-    bus.read_only = true;
-    bus.deferred_stores = nullptr;
-    bus.log = nullptr;
-    bus.follower = nullptr;
+    bus = for_trial(bus);
+    hart.polls_left = kMaxSteps;
     std::optional<Poll> poll;
     Hart start;
     for (int step = 0; step < kMaxSteps; ++step) {

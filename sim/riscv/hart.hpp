@@ -36,13 +36,17 @@ private:
 struct CallStack {
     static constexpr uint32_t kKept = 32;  // Deeper calls are counted, not recorded.
     uint32_t depth = 0;
+    uint32_t changes = 0;
     std::array<uint32_t, kKept> calls{};
 };
 
 struct Hart {
+    static constexpr int32_t kPollsBeforeRest = 8;
+
     std::array<uint32_t, 33> x{};
     uint32_t pc = 0;
-    uint32_t last_store_line = ~0U;  // Neighbouring stores to L1 merge within 16 bytes.
+    uint32_t last_store_line = ~0U;         // Neighbouring stores to L1 merge within 16 bytes.
+    int32_t polls_left = kPollsBeforeRest;  // Before the caller is asked whether the loop can rest.
     Cycles time{};
     Cycles stores_drained{};
     CallStack stack{};
@@ -62,7 +66,31 @@ struct TimedWrite {
     uint32_t tag = kUntagged;  // Who made it, if an observer wants to know.
 };
 
+// Member by member: a whole one would be read back from the stack in wider pieces than it was written in, which stalls.
+inline void append(std::vector<TimedWrite>& writes, const TimedWrite& write) {
+    TimedWrite& added = writes.emplace_back();
+    added.time = write.time;
+    added.address = write.address;
+    added.bytes = write.bytes;
+    added.word = write.word;
+    added.tag = write.tag;
+}
+
 inline constexpr size_t kMaxDeferredWrites = 1024;
+
+// Values of a7 for which an `ecall` does nothing and takes no time. It may forget any.
+class IdleCalls {
+public:
+    constexpr IdleCalls() { words_[0] = 1; }
+
+    [[nodiscard]] bool has(uint32_t word) const { return words_[word % words_.size()] == word; }
+    void add(uint32_t word) { words_[word % words_.size()] = word; }
+
+private:
+    std::array<uint32_t, 256> words_{};  // An empty place holds a word that belongs elsewhere.
+};
+
+inline constexpr IdleCalls kNoIdleCalls;
 
 // The memories as one processor sees them.
 struct Bus {
@@ -76,7 +104,18 @@ struct Bus {
     std::vector<TimedWrite>* deferred_stores = nullptr;  // Takes the stores that come too late for `Limits::shared`.
     AccessLog* log = nullptr;                            // The caller empties it after each turn.
     Follower* follower = nullptr;
+    const IdleCalls* idle_calls = &kNoIdleCalls;
 };
+
+// For running a copy of a hart, which must leave no trace.
+constexpr Bus for_trial(Bus bus) {
+    bus.read_only = true;
+    bus.deferred_stores = nullptr;
+    bus.log = nullptr;
+    bus.follower = nullptr;
+    bus.idle_calls = &kNoIdleCalls;
+    return bus;
+}
 
 struct Limits {
     Cycles shared;  // L1 may be touched up to this cycle; later, another agent could come first.
@@ -88,6 +127,7 @@ enum class StopReason : uint8_t {
     TurnOver,
     Stepped,
     SharedAccess,
+    Polling,  // At a load of a polling loop, with no polls left.
     Ecall,
     Stored,
     AbsentPage,
@@ -104,13 +144,18 @@ enum class StopReason : uint8_t {
 
 struct Stop {
     StopReason reason = StopReason::TurnOver;
-    uint32_t detail = 0;  // The address, or the instruction word.
+    bool touched_l1 = false;  // Since the call began.
+    uint32_t detail = 0;      // The address, or the instruction word.
 };
 
 Stop run(Hart& hart, const Text& text, const Bus& bus, Limits limits);
 
 // The same, but for one instruction at most.
 Stop step(Hart& hart, const Text& text, const Bus& bus, Limits limits);
+
+// The cycles from `start` until `ahead` comes back to the same state, if it does so with no store, load from L1 or
+// call.
+std::optional<Cycles> time_round_loop(const Hart& start, Hart ahead, const Text& text, const Bus& bus);
 
 // A load or a call in a loop that cannot end until someone else acts.
 struct Poll {

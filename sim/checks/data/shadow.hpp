@@ -64,7 +64,8 @@ private:
         }
         const uint32_t first = offset / kPatch;
         const uint32_t last = (offset + bytes - 1) / kPatch;
-        return bytes == 0 || (first / 64 == last / 64 && (~clean_[first / 64] >> first % 64) << (63 - (last - first)) == 0);
+        return bytes == 0 ||
+               (first / 64 == last / 64 && (~clean_[first / 64] >> first % 64) << (63 - (last - first)) == 0);
     }
 
     void sum_up(uint32_t offset, uint32_t bytes);

@@ -56,8 +56,7 @@ void RaceCheck::check_landing(uint32_t core, OpenTransfers& open, const Touch& t
     }
 }
 
-void RaceCheck::check_sources(uint32_t core, OpenTransfers& open, const Touch& touch,
-                              std::optional<uint32_t> word) {
+void RaceCheck::check_sources(uint32_t core, OpenTransfers& open, const Touch& touch, std::optional<uint32_t> word) {
     for (const OpenRead& read : open.reads()) {
         if (const L1Range shared = read.local_source().common(touch.range); !shared.empty()) {
             reports_.source_reused(call_of(read), touch, l1_of(core), shared);

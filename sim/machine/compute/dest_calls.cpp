@@ -107,11 +107,11 @@ void release_dest(CallContext& context) { release<true>(context); }
 std::span<const ApiCall> dest_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
-        {"tile_regs_acquire", &timing::kHandshake, {.math = acquire_dest}},
+        {"tile_regs_acquire", &timing::kHandshake, {.math = acquire_dest}, always},
         {"tile_regs_commit", &timing::kHandshake, {.math = commit_dest}},
-        {"tile_regs_wait", &timing::kHandshake, {.pack = wait_for_dest}},
+        {"tile_regs_wait", &timing::kHandshake, {.pack = wait_for_dest}, always},
         {"tile_regs_release", &timing::kHandshake, {.pack = release_dest}},
-        {"acquire_dst", &timing::kHandshake, {.math = acquire_dest, .pack = wait_for_dest}},
+        {"acquire_dst", &timing::kHandshake, {.math = acquire_dest, .pack = wait_for_dest}, always},
         {"release_dst", &timing::kHandshake, {.math = commit_dest, .pack = release_dest}},
         {"tile_regs_acquire_math_clear", &timing::kHandshake, {.math = acquire_and_clear}},
         {"tile_regs_release_math_clear", &timing::kHandshake, {.pack = release<false>}},
