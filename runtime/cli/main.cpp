@@ -131,7 +131,7 @@ void add_run_options(CLI::App& run, RunArguments& arguments) {
     add_option(run, "--backend", "NAME", "sim (the default), or ttnn for a card or ttsim",
                [&](const auto& text) { arguments.on_ttnn = is_ttnn(text); });
     add_option(run, "--trace", "FILE", "Not implemented", [](const auto& /*text*/) { refuse("--trace"); });
-    run.add_flag_callback("--timing-only", [] { refuse("--timing-only"); })->group("");
+    run.add_flag("--timing-only", options.run.timing_only, "Count cycles, and skip tile arithmetic and bulk copies");
 }
 
 void add_explain_options(CLI::App& command, ExplainArguments& arguments) {

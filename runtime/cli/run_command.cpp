@@ -41,6 +41,9 @@ void check_outputs(const RunArguments& arguments, const std::vector<fs::path>& c
     if (!arguments.options.out) {
         return;
     }
+    if (arguments.options.run.timing_only) {
+        throw BadInput("--out", "--timing-only computes no tensors to write");
+    }
     std::map<fs::path, fs::path> by_stem;
     for (const fs::path& path : cases) {
         if (const auto [entry, is_new] = by_stem.emplace(path.stem(), path);

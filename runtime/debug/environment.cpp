@@ -60,6 +60,9 @@ RunResult run_or_debug(Device& device, const Program& program, const RunOptions&
         fmt::print(stderr, "tensim: TENSIM_DEBUG chooses no kernel of this launch, so it is not debugged\n");
         return device.run(program, options);
     }
+    if (options.timing_only) {
+        throw BadInput("TENSIM_DEBUG", "a timing-only run computes no values, so it cannot be debugged");
+    }
     Session session(setting.session, device, {&program, 1}, options);
     RunResult result = session.run_next();
     session.finish(result.finished ? 0 : 1);

@@ -12,6 +12,7 @@
 #include "runtime/device/placement.hpp"
 #include "runtime/platform/platform.hpp"
 #include "sim/checks/checks.hpp"
+#include "sim/checks/data/skipped.hpp"
 #include "sim/checks/unverified_calls.hpp"
 #include "sim/explain/census.hpp"
 #include "sim/machine/machine.hpp"
@@ -111,6 +112,14 @@ Treatment judge(const Finding& finding, const Treatments& treatments, Locator& l
                                                                                                  : treatment;
 }
 
+void check_timing_only(const RunOptions& options) {
+    const bool captures = options.capture || !platform::environment("TENSIM_CAPTURE").value_or("").empty();
+    if (options.timing_only && (options.count_rounding || options.stop_at_non_finite || captures)) {
+        throw BadInput("", fmt::format("a timing-only run computes no values, so it cannot {}",
+                                       captures ? "be captured or explained" : "count roundings or look for NaNs"));
+    }
+}
+
 size_t busy_cores(const ProgramLaunch& launch) {
     return static_cast<size_t>(std::count_if(launch.cores.begin(), launch.cores.end(), [](const CoreLaunch& core) {
         return std::any_of(core.kernels.begin(), core.kernels.end(),
@@ -153,6 +162,7 @@ BuiltProgram Device::build(const Program& program, const RunOptions& options) {
 
 RunResult Device::run(const Program& program, const RunOptions& options) {
     options.treatments.check();
+    check_timing_only(options);
     Placement placement = place_program(program, grid(), allocator_.l1_bounds());
     const Program with_files = with_source_files(program, compiler_);
     std::set<std::filesystem::path> files;
@@ -170,12 +180,14 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         return refused;
     }
     placement.launch.seed = options.seed;
+    placement.launch.timing_only = options.timing_only;
     placement.launch.cycle_limit = options.cycle_limit.value_or(default_cycle_limit(busy_cores(placement.launch)));
     for (const L1Write& write : placement.writes) {
         for (uint32_t i = 0; i < write.words.size(); ++i) {
             memories_.l1[write.core].set_word(write.address + i * 4, write.words[i]);
         }
         shadow_.fill(l1_of(write.core), write.address.offset, write.words.size() * 4, undefined::kDefined);
+        mark_real(l1_of(write.core), write.address.offset, write.words.size() * 4);
     }
 
     Machine machine(memories_, placement.launch);
@@ -193,12 +205,23 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         unverified.watch(std::string(function.name));
     }
     machine.observers().add(unverified);
+    if (!options.checks || options.timing_only) {
+        shadow_.assume_defined();
+    }
     std::optional<Checks> checks;
     if (options.checks) {
         checks.emplace(machine, memories_, placement.launch,
                        HostMemory{buffers_of(allocations()), shadow_, !direct_writes_.empty(), placement.scratchpads});
-    } else {
-        shadow_.assume_defined();
+    }
+    std::optional<undefined::SkippedData> skipped_data;
+    std::optional<undefined::SkippedInputs> skipped_inputs;
+    if (options.timing_only) {
+        if (!skipped_) {
+            skipped_.emplace().assume_defined();
+        }
+        machine.observers().add(skipped_data.emplace(machine, placement.launch, grid(), *skipped_));
+    } else if (skipped_) {
+        machine.observers().add(skipped_inputs.emplace(machine.findings(), placement.launch, *skipped_));
     }
     std::optional<explain::Census> census;
     if (options.count_rounding || options.stop_at_non_finite) {

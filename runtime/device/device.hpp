@@ -59,6 +59,8 @@ struct RunOptions {
     Treatments treatments{};
     std::optional<uint64_t> seed{};  // Varies the latencies, and the same seed gives the same run.
     bool strict = false;             // Refuses a kernel that a card's build would, as far as can be told.
+    bool timing_only = false;        // Skips tile arithmetic and bulk copies. What they would write cannot be read.
+    unsigned threads = 0;            // Host threads. Zero is one for each CPU.
 };
 
 // More cores take longer to simulate, so they get fewer cycles, and an endless loop still ends in seconds.
@@ -132,10 +134,14 @@ private:
     // All data from the host comes this way.
     void store(const Node& node, uint64_t offset, std::span<const uint8_t> bytes);
 
+    void load(const Node& node, uint64_t offset, std::span<uint8_t> bytes);
+    void mark_real(const Node& node, uint64_t offset, uint64_t bytes);
+
     Compiler& compiler_;
     Memories memories_;
     Allocator allocator_;
     undefined::Shadow shadow_;
+    std::optional<undefined::Shadow> skipped_;  // From the first timing-only run on.
     std::map<std::tuple<Node::Kind, uint32_t, uint64_t>, uint64_t> direct_writes_;  // Sizes, by place.
 };
 

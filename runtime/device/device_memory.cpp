@@ -44,6 +44,8 @@ Tensor Device::allocate(const TensorSpec& spec, const AllocateOptions& options) 
     for (uint32_t bank = 0; bank < (in_dram ? p150::kDramBanks : grid().cores()); ++bank) {
         shadow_.fill({in_dram ? Node::Kind::Dram : Node::Kind::Worker, bank}, tensor.address,
                      tensor.paging.bytes_per_bank(), undefined::kUnwritten);
+        mark_real({in_dram ? Node::Kind::Dram : Node::Kind::Worker, bank}, tensor.address,
+                  tensor.paging.bytes_per_bank());
     }
     return tensor;
 }
@@ -57,8 +59,23 @@ void Device::require_allocated(const Tensor& tensor) const {
 void Device::store(const Node& node, uint64_t offset, std::span<const uint8_t> bytes) try {
     memories_.write(node, offset, bytes);
     shadow_.fill(node, offset, bytes.size(), undefined::kDefined);
+    mark_real(node, offset, bytes.size());
 } catch (const DramBudgetExceeded& error) {
     throw BadInput("", error.what());
+}
+
+void Device::load(const Node& node, uint64_t offset, std::span<uint8_t> bytes) {
+    if (skipped_ && !skipped_->is_defined(node, offset, bytes.size())) {
+        throw Error(kind::kUnsupported, "this data cannot be read, as a timing-only launch did not compute it",
+                    "run the launch without timing-only");
+    }
+    memories_.read(node, offset, bytes);
+}
+
+void Device::mark_real(const Node& node, uint64_t offset, uint64_t bytes) {
+    if (skipped_) {
+        skipped_->fill(node, offset, bytes, undefined::kDefined);
+    }
 }
 
 void Device::write(const Tensor& tensor, const BandHandler& fill) {
@@ -80,7 +97,7 @@ void Device::read(const Tensor& tensor, const BandHandler& use) {
     for_each_band(tensor.paging, [&](const Band& band, uint32_t first_page, uint32_t end_page) {
         for (uint32_t page = first_page; page < end_page; ++page) {
             const Paging::Home home = tensor.paging.home_of(page);
-            memories_.read(home.node, tensor.address + home.offset, stored);
+            load(home.node, tensor.address + home.offset, stored);
             decode_page(tensor.paging, page, stored, band);
         }
         use(band);
@@ -96,7 +113,7 @@ void Device::write_stored(const Tensor& tensor, uint64_t first_byte, std::span<c
 void Device::read_stored(const Tensor& tensor, uint64_t first_byte, std::span<uint8_t> bytes) {
     require_allocated(tensor);
     for_each_piece(tensor, first_byte, bytes,
-                   [this](const Node& node, uint64_t offset, auto piece) { memories_.read(node, offset, piece); });
+                   [this](const Node& node, uint64_t offset, auto piece) { load(node, offset, piece); });
 }
 
 void Device::write_memory(const Node& node, uint64_t offset, std::span<const uint8_t> bytes) {
@@ -126,7 +143,7 @@ std::vector<MemoryRange> Device::direct_writes() const {
 void Device::read_memory(const Node& node, uint64_t offset, std::span<uint8_t> bytes) {
     require_in_memory(grid(), node, offset, bytes.size());
     if (!bytes.empty()) {
-        memories_.read(node, offset, bytes);
+        load(node, offset, bytes);
     }
 }
 

@@ -40,6 +40,7 @@ CaseRunner::CaseRunner(std::vector<fs::path> cases, CaseOptions options, unsigne
     threads = threads != 0 ? threads : std::max(std::thread::hardware_concurrency(), 1U);
     const size_t workers = must_take_turns(options_) ? 1 : std::clamp<size_t>(cases_.size(), 1, threads);
     compiling_ = {.threads = static_cast<unsigned>(threads / workers), .cancel = options_.run.cancel};
+    options_.run.threads = compiling_.threads;
     if (workers == 1) {
         compiler_.emplace(compiling_);
         return;

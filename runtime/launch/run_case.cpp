@@ -88,7 +88,7 @@ private:
             options_.on_finished(file_,
                                  [this](const LaunchTensor& tensor, const BandHandler& use) { read(tensor, use); });
         }
-        if (finished) {
+        if (finished && !options_.run.timing_only) {
             std::for_each(file_.tensors.begin(), file_.tensors.end(),
                           [&](const LaunchTensor& tensor) { collect(tensor); });
         }
@@ -235,7 +235,7 @@ private:
         if (declared.kind == "print-dropped") {  // Stored cases declare it for any print, and it now takes 64 MiB.
             return;
         }
-        if (options_.run.treatments.of(declared.kind) == Treatment::Suppress) {
+        if (options_.run.timing_only || options_.run.treatments.of(declared.kind) == Treatment::Suppress) {
             return;
         }
         if (!is_ever_reported(declared.kind)) {
@@ -265,6 +265,7 @@ CaseStatus status_of(const Diagnostic& refusal) {
 CaseResult run_once(const fs::path& path, Compiler& compiler, const CaseOptions& options) {
     CaseResult result{path};
     result.backend = options.backend != nullptr ? options.backend->name() : "";
+    result.timing_only = options.run.timing_only;
     Diagnostic refusal;
     try {
         CaseRun(JsonValue::parse(read_file(path, kMaxLaunchFileBytes)), compiler, options, result).run();

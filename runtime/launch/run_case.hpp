@@ -57,6 +57,7 @@ struct CaseResult {
     std::vector<Zone> zones{};
     std::optional<std::vector<LineRounding>> rounding{};  // If it was asked for.
     std::string backend{};                                // Empty for the model, which alone counts cycles.
+    bool timing_only = false;
 };
 
 // Whatever goes wrong is in the result.

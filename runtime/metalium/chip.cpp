@@ -114,6 +114,8 @@ void Chip::launch(std::string_view call, const Program& program) {
             options.treatments.suppress.emplace_back(name);
         }
         options.seed = settings_.seed;
+        options.timing_only = settings_.timing_only;
+        options.threads = settings_.threads;
         options.printing = printing_from_environment();
         if (settings_.cycle_limit) {
             options.cycle_limit = Cycles{*settings_.cycle_limit};

@@ -77,6 +77,7 @@ CaseOptions options_of(const JsonValue& request) {
     options.run.checks = flag_at(given, "checks", true);
     options.run.count_rounding = flag_at(given, "rounding_summary");
     options.run.stop_at_non_finite = flag_at(given, "stop_on_nonfinite");
+    options.run.timing_only = flag_at(given, "timing_only");
     flag_at(given, "explainable");
     return options;
 }
@@ -188,6 +189,7 @@ Reply Session::run(const Request& request) {
     const RunResult result = debug::run_or_debug(device_, parse_program(request.json.at("program"), device_), options);
 
     CaseResult as_case{.cycles = result.cycles, .diagnostics = result.diagnostics, .zones = result.zones};
+    as_case.timing_only = options.timing_only;
     if (options.count_rounding) {
         as_case.rounding = result.rounding;
     }

@@ -84,6 +84,9 @@ Json case_json(const CaseResult& result) {
     if (!result.backend.empty()) {
         json["backend"] = result.backend;
     }
+    if (result.timing_only) {
+        json["timing_only"] = true;
+    }
     if (result.rounding) {
         json["rounding"] = list_of(*result.rounding, rounding_json);
     }

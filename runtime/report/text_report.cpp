@@ -101,7 +101,9 @@ std::string verdict(const CaseResult& result) {
     if (result.status == CaseStatus::Passed) {
         const bool declared = std::any_of(result.diagnostics.begin(), result.diagnostics.end(),
                                           [](const Diagnostic& d) { return d.severity != Severity::Note; });
-        if (result.tensors_compared != 0) {
+        if (result.timing_only) {
+            text += ", timing only (no bits computed or compared)";
+        } else if (result.tensors_compared != 0) {
             text += fmt::format(", {} equal in every bit", result.tensors_compared == 1
                                                                ? "1 tensor"
                                                                : fmt::format("{} tensors", result.tensors_compared));

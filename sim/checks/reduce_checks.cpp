@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "sim/machine/api.hpp"
+#include "sim/tensix/data_side.hpp"
 
 namespace tensim {
 
@@ -171,7 +172,11 @@ void ReduceChecks::check_mask(const Core& core, const TileOpRun& event, const te
         std::ranges::any_of(core.slots, &Slot::reduced)) {
         return;
     }
-    const tensix::Tile& tile = event.registers.dest.tile(op.source);
+    const tensix::Registers* values = values_of(event.engine);
+    if (values == nullptr) {
+        return;
+    }
+    const tensix::Tile& tile = values->dest.tile(op.source);
     bool drops = false;
     op.to.layout.for_each_row([&](uint32_t first, uint32_t /*value*/) {
         for (uint32_t lane = first; lane < first + op.to.layout.columns; ++lane) {

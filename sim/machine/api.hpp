@@ -74,6 +74,9 @@ struct CallContext {
     [[nodiscard]] Core& core() const { return chip.cores[processor.id.core]; }
     [[nodiscard]] L1& l1() const { return chip.memories.l1[processor.id.core]; }
 
+    // For bytes of L1 that decide what a call does. It throws if a timing-only run has skipped them.
+    void require_real(L1Addr address, uint32_t bytes) const;
+
     void set_result(uint32_t value) const { processor.hart.x[riscv::kA0] = value; }
     void block(const Wait& wait) const { chip.block(processor, wait); }
     void stall_until(Cycles time) const { processor.hart.time = std::max(processor.hart.time, time); }

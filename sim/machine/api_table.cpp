@@ -55,4 +55,10 @@ std::span<const ApiCall> api_calls() { return table().rows(); }
 
 const ApiCall* find_call(abi::Call id) { return table().find(id); }
 
+void CallContext::require_real(L1Addr address, uint32_t bytes) const {
+    if (chip.timing_only && !processor.follower->is_defined(address.offset, bytes)) {
+        throw depends_on_skipped_data(std::string(call.name) + " depends");
+    }
+}
+
 }  // namespace tensim

@@ -155,6 +155,8 @@ struct Chip {
     // Schedules a look at each word that a processor waits on, for when a deferred write reaches it.
     void watch_deferred_writes(uint32_t core);
 
+    [[nodiscard]] bool skips_copy_of(uint32_t bytes) const { return timing_only && bytes > kMostBytesCopiedForTiming; }
+
     void block(Processor& processor, const Wait& wait);
     void wake(Processor& processor);
     void wake(uint32_t core, Wait::Kind kind, uint32_t object = 0);
@@ -168,6 +170,7 @@ struct Chip {
     std::vector<Core> cores;
     Cycles now;
     L1Addr semaphores;
+    bool timing_only = false;
     EventQueue queue;
     std::array<noc::Fabric, p150::kNocCount> fabrics{noc::Fabric(0), noc::Fabric(1)};
     std::array<noc::DramBank, p150::kDramBanks> banks;

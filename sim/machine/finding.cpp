@@ -20,6 +20,11 @@ ProcessorId kernel_of(const Finding& finding) {
 
 }  // namespace
 
+KernelFault depends_on_skipped_data(std::string_view use) {
+    return {kind::kUnsupported, std::string(use) + " on data that --timing-only skips, so the cycles would be wrong",
+            "run this program without --timing-only"};
+}
+
 KernelFault not_modelled(std::string_view what) {
     return {kind::kUnsupported, fmt::format("{} is not modelled", what),
             "this is a limit of tensim, not a fault of the kernel; docs/kernel-api.md lists what is modelled"};

@@ -85,6 +85,9 @@ struct KernelFault : std::runtime_error {
 // The fault for something that a card does and tensim does not.
 KernelFault not_modelled(std::string_view what);
 
+// `use` is as in "a branch depends".
+KernelFault depends_on_skipped_data(std::string_view use);
+
 // Keeps the earliest error, since the rest may follow from it. Of a lesser kind it keeps the first in each kernel on
 // each core, and of those that are no kernel's fault only the first, or each unverified call.
 class Findings {

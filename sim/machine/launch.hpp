@@ -12,6 +12,13 @@
 
 namespace tensim {
 
+namespace tensix {
+class Crew;
+}
+
+// A timing-only run still makes transfers of up to this size, which carry flags, counts and indices.
+inline constexpr uint32_t kMostBytesCopiedForTiming = 512;
+
 struct KernelImage {
     riscv::Text text;
     uint32_t entry = 0;
@@ -55,6 +62,8 @@ struct ProgramLaunch {
     L1Addr tensors_begin{p150::kL1Bytes};  // No L1 tensor lies lower.
     Cycles cycle_limit = kNever;
     std::optional<uint64_t> seed{};
+    bool timing_only = false;
+    tensix::Crew* crew = nullptr;  // Host threads for tile arithmetic. It must outlive the machine.
 };
 
 }  // namespace tensim

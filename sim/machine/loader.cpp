@@ -91,6 +91,7 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
     const Grid& grid = chip.memories.grid;
     const std::vector<CoreCoord> l1_banks = grid.l1_banks();
     chip.semaphores = program.semaphores;
+    chip.timing_only = program.timing_only;
     chip.jitter = Jitter(program.seed);
     for (uint32_t noc = 0; noc < p150::kNocCount; ++noc) {
         chip.fabrics[noc] = noc::Fabric(noc, chip.jitter.split());
@@ -122,6 +123,7 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
                 write_bank_tables(processor, l1_banks);
             } else if (!core.engine) {
                 core.engine = std::make_unique<tensix::Engine>(launch.compute);
+                core.engine->timing_only = program.timing_only;
             }
             start(chip, processor);
         }

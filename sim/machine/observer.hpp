@@ -18,6 +18,9 @@
 namespace tensim {
 
 struct CommandState;
+namespace tensix {
+struct Engine;
+}
 
 // Bytes of one L1.
 struct L1Range {
@@ -204,8 +207,9 @@ struct RoutineStarted {
 // It comes just before an operation changes any data, and again just after.
 struct TileOpRun {
     const TileOpIssued& issued;
-    const tensix::Registers& registers;
+    const tensix::Registers& registers;  // Current only in a full run on one thread. A check asks `values_of`.
     bool done;
+    const tensix::Engine& engine;
 };
 
 struct ByteAddress {

@@ -77,6 +77,7 @@ void put_slice(CallContext& context) {
         emit(context, PrintPiece::Text, 0, fmt::format("(the tile at {:#x} is not in L1)", address.offset));
         return;
     }
+    context.require_real(address, tile_bytes(*format));
     const auto tile = context.l1().span(address, tile_bytes(*format));
     const auto step = [&](size_t argument) { return std::clamp(context.argument(argument), 1U, p150::kTileSide); };
     const uint32_t columns = std::min(context.argument(9), format->shape.width);

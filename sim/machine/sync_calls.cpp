@@ -121,6 +121,7 @@ template <Wait::Kind kKind>
 void wait_for_word(CallContext& context) {
     const L1Addr address = word_argument(context, Access::Read);
     const uint32_t wanted = context.argument(1);
+    context.require_real(address, 4);
     const uint32_t value = context.l1().word(address);
     constexpr bool kExact = kKind == Wait::Kind::WordEquals;
     if (kExact ? value != wanted : value < wanted) {

@@ -210,7 +210,10 @@ void retire(Chip& chip, uint32_t index) {
 void land_read(Chip& chip, const Packet& packet) {
     const uint32_t core = packet.origin.processor.core;
     chip.settle(core, chip.now);
-    chip.memories.read(packet.remote, packet.remote_offset, chip.memories.l1[core].span(packet.local, packet.bytes));
+    if (!chip.skips_copy_of(packet.bytes)) {
+        chip.memories.read(packet.remote, packet.remote_offset,
+                           chip.memories.l1[core].span(packet.local, packet.bytes));
+    }
     chip.observers.notify(BytesWritten{packet.origin, Cause::Read,
                                        address_in(issuer_of(chip, packet), packet.local.offset), packet.bytes,
                                        address_in(packet.remote, packet.remote_offset)});
@@ -287,7 +290,8 @@ void wake_fabric(Chip& chip, uint32_t noc, uint32_t id) {
 void send_payload(Chip& chip, uint32_t index) {
     Payload& payload = chip.payloads[index];
     chip.settle(payload.sender.core, chip.now);
-    const auto source = chip.memories.l1[payload.sender.core].span(payload.source, payload.size);
+    const auto source =
+        chip.memories.l1[payload.sender.core].span(payload.source, chip.skips_copy_of(payload.size) ? 0 : payload.size);
     payload.bytes.assign(source.begin(), source.end());
     chip.observers.notify(BytesWritten{{.cycle = chip.now, .processor = payload.sender},
                                        payload.receivers > 1 ? Cause::SentToMany : Cause::Sent,

@@ -1,5 +1,7 @@
 #include "sim/memory/l1.hpp"
 
+#include <algorithm>
+
 #include "sim/memory/junk.hpp"
 
 namespace tensim {
@@ -17,7 +19,40 @@ L1 L1::clone() const {
     return copy;
 }
 
+uint8_t* L1::lend(L1Addr address, uint32_t size, LateWork& work) {
+    for (uint32_t page = address.offset >> kShift; page << kShift < address.offset + size; ++page) {
+        if (present_[page] == 0 && std::ranges::find(lent_, page) == lent_.end()) {
+            fill_page(page);
+        }
+        if (present_[page] != 0) {
+            lent_.push_back(page);
+            present_[page] = 0;
+        }
+    }
+    borrower_ = &work;
+    return bytes() + address.offset;
+}
+
+bool L1::is_lent(L1Addr address, uint32_t size) const {
+    return std::ranges::any_of(lent_, [&](uint32_t page) {
+        return page >= address.offset >> kShift && page << kShift < address.offset + size;
+    });
+}
+
+void L1::take_back() {
+    if (!lent_.empty()) {
+        borrower_->finish();
+    }
+    for (const uint32_t page : lent_) {
+        present_[page] = 1;
+    }
+    lent_.clear();
+}
+
 void L1::fill_pages(L1Addr address, uint32_t size) {
+    if (is_lent(address, size)) {
+        take_back();
+    }
     for (uint32_t page = address.offset >> kShift; page << kShift < address.offset + size; ++page) {
         if (present_[page] == 0) {
             fill_page(page);

@@ -7,11 +7,23 @@
 #include <cstring>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "sim/arch/p150.hpp"
 #include "sim/riscv/hart.hpp"
 
 namespace tensim {
+
+// Work on an L1 that another host thread may still be doing.
+class LateWork {
+public:
+    LateWork() = default;
+    LateWork(const LateWork&) = delete;
+    LateWork& operator=(const LateWork&) = delete;
+    virtual ~LateWork() = default;
+
+    virtual void finish() = 0;
+};
 
 class L1 {
 public:
@@ -41,6 +53,11 @@ public:
 
     void set_word(L1Addr address, uint32_t value) { std::memcpy(span(address, 4).data(), &value, 4); }
 
+    // Hands the pages of a range to `work`. They then count as absent, and any access to one first finishes the work.
+    uint8_t* lend(L1Addr address, uint32_t size, LateWork& work);
+    [[nodiscard]] bool is_lent(L1Addr address, uint32_t size) const;
+    void take_back();
+
     // For the interpreter, which tests the flags itself.
     uint8_t* bytes() { return bytes_->data(); }
     [[nodiscard]] const uint8_t* page_flags() const { return present_.data(); }
@@ -57,6 +74,8 @@ private:
     uint32_t core_;
     std::unique_ptr<Bytes> bytes_;
     std::array<uint8_t, (p150::kL1Bytes >> kShift)> present_{};
+    std::vector<uint32_t> lent_;
+    LateWork* borrower_ = nullptr;
 };
 
 }  // namespace tensim

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "sim/arch/p150.hpp"
+#include "sim/numerics/tile_math.hpp"
 #include "sim/sfpu/cost.hpp"
 
 namespace tensim::sfpu {
@@ -57,6 +59,18 @@ uint32_t assign_homes(std::vector<Step>& steps) {
     return end;
 }
 
+void note_slots(const Step& step, Program& program) {
+    uint32_t slots = 0;
+    for (uint32_t lane = 0; lane < step.width; ++lane) {
+        slots |= 1U << step.element(lane) / numerics::kTileValues % p150::kDestTiles;
+    }
+    if (step.kind == Step::Kind::Load) {
+        program.loaded_slots |= slots & ~program.stored_slots;
+    } else {
+        program.stored_slots |= slots;
+    }
+}
+
 }  // namespace
 
 uint32_t Step::operand_count() const {
@@ -80,6 +94,9 @@ void finish(Program& program) {
         program.instructions += is_instruction(step) ? rows_of(step) : 0;
         const bool rounds = step.op == numerics::LaneOp::RoundToBf16 || step.op == numerics::LaneOp::RoundToInteger;
         program.roundings += rounds ? rows_of(step) : 0;
+        if (step.kind == Step::Kind::Load || step.kind == Step::Kind::Store) {
+            note_slots(step, program);
+        }
     }
     program.cycles = cycles_as_written(program);
 }

@@ -5,6 +5,7 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -63,6 +64,8 @@ struct Step {
     Place place{};
 };
 
+struct Plan;
+
 struct Program {
     std::vector<Step> steps;
     uint32_t scratch_lanes = 0;
@@ -71,6 +74,9 @@ struct Program {
     uint32_t roundings = 0;     // Those that are SFPSTOCHRND, which steps the random number generator.
     uint32_t highest_slot = 0;
     bool uses_dest = false;
+    uint32_t loaded_slots = 0;  // A bit for each that is loaded before it is stored, wrapped round as in 16-bit DEST.
+    uint32_t stored_slots = 0;
+    std::shared_ptr<const Plan> plan;  // A faster form of the steps, if there is one.
 
     Constants sets_constants{};
     std::bitset<kConstantRegisters> reads_constants;  // Those that an earlier call has set.

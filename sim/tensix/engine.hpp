@@ -9,8 +9,11 @@
 #include "sim/tensix/pipeline.hpp"
 #include "sim/tensix/semaphores.hpp"
 #include "sim/tensix/tile_op.hpp"
+#include "sim/tensix/written_rows.hpp"
 
 namespace tensim::tensix {
+
+class Backlog;
 
 // The format that an unpacker or the packer is set up for, and the CB that it was taken from.
 struct UnitFormat {
@@ -136,7 +139,10 @@ struct Engine {
     sfpu::Setup sfpu;
     Pipeline pipeline;
     Semaphores semaphores;
-    Registers registers;
+    WrittenRows written;
+    bool timing_only = false;
+    Registers registers;               // They may lag behind: see data_side.hpp.
+    std::shared_ptr<Backlog> backlog;  // Only if other host threads help.
 };
 
 }  // namespace tensim::tensix

@@ -155,9 +155,8 @@ void run(const FpuProduct& op, Registers& registers, L1& /*l1*/) {
 }
 
 void run(const FpuMax& op, Registers& registers, L1& /*l1*/) {
-    constexpr size_t kRowsWritten = 4;
     const bool fresh = !registers.dest.row_written(op.dest, op.dest_row);
-    uint32_t* maxima = row_in(registers.dest.modify_rows(op.dest, op.dest_row, kRowsWritten), op.dest_row);
+    uint32_t* maxima = row_in(registers.dest.modify_rows(op.dest, op.dest_row, FpuMax::kRowsWritten), op.dest_row);
     if (fresh) {
         std::fill_n(maxima, kFaceSide, numerics::kLowestValue);
     }
@@ -167,7 +166,7 @@ void run(const FpuMax& op, Registers& registers, L1& /*l1*/) {
             maxima[column] = numerics::fpu_max(values[column], maxima[column], op.width);
         }
     }
-    std::fill_n(maxima + kFaceSide, (kRowsWritten - 1) * kFaceSide, 0);
+    std::fill_n(maxima + kFaceSide, (FpuMax::kRowsWritten - 1) * kFaceSide, 0);
 }
 
 void run(const TurnRow& op, Registers& registers, L1& /*l1*/) {

@@ -52,6 +52,7 @@ struct FpuProduct {
 
 // GMPOOL: a row of DEST takes the greater of itself and each column of a face of SrcA. The next 3 rows become zero.
 struct FpuMax {
+    static constexpr size_t kRowsWritten = 4;
     DestSlot dest;
     DestWidth width;
     uint8_t a_face;

@@ -25,6 +25,7 @@ def parser() -> argparse.ArgumentParser:
     made.add_argument("--strict", action="store_true", default=None, help="refuse what a card's build would")
     made.add_argument("--no-checks", dest="checks", action="store_false", default=None, help="skip the optional checks")
     made.add_argument("--stop-on-nonfinite", action="store_true", default=None, help="stop at a NaN or an infinity")
+    made.add_argument("--timing-only", action="store_true", default=None, help="count cycles, and compute no tensors")
     made.add_argument("-m", dest="module", nargs=argparse.REMAINDER, help="run a module, such as pytest")
     made.add_argument("-c", dest="code", nargs=argparse.REMAINDER, help="run a string")
     made.add_argument("script", nargs=argparse.REMAINDER, help=argparse.SUPPRESS)

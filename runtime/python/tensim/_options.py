@@ -27,6 +27,7 @@ class Options(TypedDict, total=False):
     max_cycles: int | None
     rounding_summary: bool | None
     stop_on_nonfinite: bool | None
+    timing_only: bool | None
     explainable: bool | None
 
 

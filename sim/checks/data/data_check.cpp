@@ -5,13 +5,17 @@
 namespace tensim::undefined {
 
 DataCheck::DataCheck(Machine& machine, const ProgramLaunch& launch, const BufferMap& buffers, Shadow& shadow)
-    : buffers_(buffers), shadow_(shadow), histories_(machine.findings(), buffers), cores_(launch.cores.size()) {
+    : chip_(machine.chip()),
+      buffers_(buffers),
+      shadow_(shadow),
+      histories_(machine.findings(), buffers),
+      cores_(launch.cores.size()) {
     for (uint32_t core = 0; core < cores_.size(); ++core) {
         for (size_t slot = 0; slot < p150::kRiscsPerCore; ++slot) {
             if (launch.cores[core].kernels[slot]) {
                 const ProcessorId id{static_cast<uint8_t>(core), static_cast<Risc>(slot)};
                 cores_[core].l1 = &shadow.l1(core);
-                cores_[core].followers[slot] = &followers_.emplace_back(machine, id, shadow.l1(core), histories_);
+                followers_.emplace_back(machine, id, shadow.l1(core), histories_);
             }
         }
     }
@@ -92,7 +96,9 @@ void DataCheck::on(const OrderingEdge& event) {
 
 void DataCheck::doubt(const Node& node, uint64_t offset, uint64_t bytes, const Origin& origin,
                       const std::function<Finding()>& fault) {
-    shadow_.fill(node, offset, bytes, histories_.blame(origin, fault));
+    if (!chip_.timing_only) {
+        shadow_.fill(node, offset, bytes, histories_.blame(origin, fault));
+    }
 }
 
 // A CB's contents end with its program, unless it lies over a tensor.

@@ -1,12 +1,14 @@
 // uninit-data: follows undefined bytes until they reach a result, a branch or an address.
 //
 // A transfer moves tags when it is issued. Only a kernel that races could tell, and other checks name those.
+// A timing-only run starts with all data defined, and nothing here changes that.
 #pragma once
 
 #include <deque>
 
 #include "sim/checks/data/scalar.hpp"
 #include "sim/checks/data/tiles.hpp"
+#include "sim/machine/chip.hpp"
 
 namespace tensim::undefined {
 
@@ -29,8 +31,10 @@ public:
     bool copy_if_defined(const LocalReads& run);
 
     void on(const TileOpRun& event) {
-        Core& core = cores_[event.issued.origin.processor.core];
-        follow(event, core.engine, *core.l1, histories_);
+        if (!chip_.timing_only) {
+            Core& core = cores_[event.issued.origin.processor.core];
+            follow(event, core.engine, *core.l1, histories_);
+        }
     }
 
     void on(const OrderingEdge& event);
@@ -39,9 +43,7 @@ public:
     void doubt(const Node& node, uint64_t offset, uint64_t bytes, const Origin& origin,
                const std::function<Finding()>& fault);
 
-    [[nodiscard]] const riscv::Follower& follower_of(ProcessorId id) const {
-        return *cores_[id.core].followers[static_cast<size_t>(id.risc)];
-    }
+    [[nodiscard]] const riscv::Follower& follower_of(ProcessorId id) const { return *chip_.processor(id).follower; }
 
     // `complete` says whether the program has run to its end.
     void finish(bool complete);
@@ -49,12 +51,12 @@ public:
 private:
     struct Core {
         ShadowBlock* l1 = nullptr;  // Only where there is a kernel.
-        std::array<ScalarFollower*, p150::kRiscsPerCore> followers{};
         EngineTags engine;
     };
 
     void transfer(const TransferIssued& event);
 
+    const Chip& chip_;
     const BufferMap& buffers_;
     Shadow& shadow_;
     Histories histories_;

@@ -31,7 +31,7 @@ Tag Histories::intern(const Origin& origin, Stage stage, Tag parent, const std::
 
 void Histories::begin(std::span<Tag> tags, const Actor& actor, const Node& node, uint64_t offset) {
     const auto first = std::ranges::find(tags, kUnwritten);
-    if (first == tags.end()) {
+    if (first == tags.end() || of_skipped_data()) {
         return;
     }
     const Tag tag = intern(actor.origin, Stage::Read, kDefined, [&](Entry& entry) {
@@ -53,7 +53,7 @@ Tag Histories::begin_in_dest(const Actor& actor, uint32_t slot) {
 
 Tag Histories::extend(Tag tag, Stage stage, const Actor& actor) {
     tag = entries_[tag].stage == Stage::Delivered ? entries_[tag].parent : tag;
-    if (tag <= kUnwritten || entries_[tag].fault || entries_[tag].stage >= stage) {
+    if (tag <= kUnwritten || of_skipped_data() || entries_[tag].fault || entries_[tag].stage >= stage) {
         return tag;
     }
     return intern(actor.origin, stage, tag, [&](Entry& entry) {
@@ -73,11 +73,26 @@ void Histories::extend(std::span<Tag> tags, Stage stage, const Actor& actor) {
     }
 }
 
+Tag Histories::skip(const Actor& actor) {
+    return intern(actor.origin, Stage::Read, kDefined, [&](Entry& entry) {
+        entry.site.remark = fmt::format("the data of this {} was skipped", subject_of(actor));
+    });
+}
+
 Tag Histories::blame(const Origin& origin, const std::function<Finding()>& fault) {
     return intern(origin, Stage::Read, kUnwritten, [&](Entry& entry) { entry.fault = fault(); });
 }
 
 void Histories::report(Tag tag, const std::string& use, const std::optional<Origin>& place, Severity severity) {
+    if (of_skipped_data() && place) {
+        const KernelFault fault = depends_on_skipped_data(use);
+        Finding finding{fault.kind, Severity::Error, fault.what(), {{*place}}, fault.help};
+        if (tag > kUnwritten) {
+            finding.sites.push_back(entries_[tag].site);
+        }
+        findings_.add_fatal(std::move(finding));
+        return;
+    }
     if (std::optional<Finding> fault = entries_[tag].fault) {
         fault->message += fmt::format("; {} on those bytes", use);
         if (place) {

@@ -26,9 +26,16 @@ struct Actor {
     std::optional<abi::Call> call{};
 };
 
+// What a tag marks: undefined data, or what a timing-only run has skipped, of which only the source is kept.
+enum class Subject : uint8_t { Undefined, Skipped };
+
 class Histories {
 public:
-    Histories(Findings& findings, const BufferMap& buffers) : findings_(findings), buffers_(buffers) {}
+    Histories(Findings& findings, const BufferMap& buffers, Subject subject = Subject::Undefined)
+        : findings_(findings), buffers_(buffers), subject_(subject) {}
+
+    [[nodiscard]] bool of_skipped_data() const { return subject_ == Subject::Skipped; }
+    Tag skip(const Actor& actor);
 
     // Gives a history to those of the tags, just read from memory, that have none.
     void begin(std::span<Tag> tags, const Actor& actor, const Node& node, uint64_t offset);
@@ -61,6 +68,7 @@ private:
 
     Findings& findings_;
     const BufferMap& buffers_;
+    Subject subject_;
     std::vector<Entry> entries_{size_t{kUnwritten} + 1};
     std::unordered_map<uint64_t, Tag> known_;
 };

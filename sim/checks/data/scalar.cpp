@@ -63,6 +63,8 @@ bool only_moves_bits(Op op) {
     return std::ranges::find(kMoves, op) != kMoves.end();
 }
 
+bool divides(Op op) { return op == Op::Div || op == Op::Divu || op == Op::Rem || op == Op::Remu; }
+
 uint32_t bytes_of(Op op) {
     if (op == Op::Lb || op == Op::Lbu || op == Op::Sb) {
         return 1;
@@ -164,7 +166,7 @@ void ScalarFollower::check_arguments(const riscv::Hart& hart) {
     for (uint8_t index = 0; riscv::kA0 + index < riscv::kA7; ++index) {
         const auto reg = static_cast<uint8_t>(riscv::kA0 + index);
         if ((variables >> index & 1) != 0 && registers_[reg].unknown != 0 && find_call(call) != nullptr &&
-            !only_carries(call, index)) {
+            (histories_.of_skipped_data() || !only_carries(call, index))) {
             report(reg, fmt::format("an argument of {} depends", name_of(call)));
         }
     }
@@ -186,6 +188,8 @@ void ScalarFollower::before(const riscv::Hart& hart, const riscv::Instruction& i
     } else if (unknown != 0 &&
                (riscv::is_load(in.op) || riscv::is_store(in.op) || riscv::is_atomic(in.op) || in.op == Op::Jalr)) {
         report(in.rs1, "an address depends");
+    } else if (histories_.of_skipped_data() && divides(in.op) && (unknown | registers_[in.rs2].unknown) != 0) {
+        report(unknown != 0 ? in.rs1 : in.rs2, "the time of a division depends");
     }
 }
 
@@ -210,7 +214,8 @@ void ScalarFollower::store(uint32_t address, uint32_t bytes, Mark mark) {
     for (uint32_t byte = 0; byte < bytes; ++byte) {
         const uint32_t unknown = mark.unknown >> 8 * byte & 0xFF;
         if (address < p150::kL1Bytes) {
-            const bool undefined = unknown == 0xFF || (unknown != 0 && histories_.is_computed(mark.tag));
+            const bool undefined =
+                unknown == 0xFF || (unknown != 0 && (histories_.of_skipped_data() || histories_.is_computed(mark.tag)));
             l1_.fill(address + byte, 1, undefined ? mark.tag : kDefined);
             continue;
         }

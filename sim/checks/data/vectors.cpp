@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "sim/checks/data/tiles.hpp"
+#include "sim/tensix/data_side.hpp"
 #include "sim/tensix/vector_trace.hpp"
 
 namespace tensim::undefined {
@@ -36,13 +37,13 @@ Tag tag_of(LaneOp op, const std::array<Lane, 3>& operands) {
 }
 
 // One bit for each slot that a program loads from before anything has written to it.
-uint32_t blank_slots(const tensix::VectorOp& op, const tensix::Dest& dest) {
+uint32_t blank_slots(const tensix::VectorOp& op, const tensix::WrittenRows& written) {
     uint32_t blank = 0;
     uint32_t stored = 0;
     for (const Step& step : op.program->steps) {
         if ((step.kind == Step::Kind::Load || step.kind == Step::Kind::Store) && step.width != 0) {
             const tensix::DestSlot slot = op.slot_of(step.element(0));
-            (step.kind == Step::Kind::Store ? stored : blank) |= (dest.written(slot) ? 0 : 1U << slot.index) & ~stored;
+            (step.kind == Step::Kind::Store ? stored : blank) |= (written.has(slot) ? 0 : 1U << slot.index) & ~stored;
         }
     }
     return blank;
@@ -96,7 +97,7 @@ public:
     // Masks are known only as the program runs, so it is run once more, on a copy of the registers.
     void follow(const TileOpRun& run, Histories& histories) {
         scratch_.resize(op_.program->scratch_lanes + kSfpuLanes);
-        const auto registers = std::make_unique<tensix::Registers>(run.registers);
+        const auto registers = std::make_unique<tensix::Registers>(*values_of(run.engine));
         tensix::trace(op_, *registers, [&](const Step& step, const uint32_t* values) {
             for (uint32_t lane = 0; lane < step.width; ++lane) {
                 (writes(step) ? place_of(step, lane) : scratch_[step.home + lane]) = result_of(step, lane, values);
@@ -154,7 +155,7 @@ private:
 }  // namespace
 
 void follow_vector(const tensix::VectorOp& op, const TileOpRun& run, EngineTags& tags, Histories& histories) {
-    const uint32_t blank = blank_slots(op, run.registers.dest);
+    const uint32_t blank = blank_slots(op, run.engine.written);
     if (blank == 0 && tags.kept.empty() && std::ranges::none_of(tags.dest, &TileTags::any)) {
         return;
     }

@@ -218,6 +218,7 @@ struct ListEntry {
     ListEntry(const CallContext& context, uint32_t number) {
         const uint64_t address = context.argument(5) + uint64_t{number} / 10 * 4;
         check_range(context.call.name, Access::Read, context.core().node, context.chip.memories.grid, address, 4);
+        context.require_real({static_cast<uint32_t>(address)}, 4);
         const uint32_t bits = context.l1().word({static_cast<uint32_t>(address)}) >> number % 10 * 3;
         previous = static_cast<Code>(bits & 3);
         takes_left = (bits & 4) != 0;

@@ -35,9 +35,10 @@ void unpack_both(const CallContext& context, Arrangement of_scores) {
 // After a copy's init the adder takes a denormal in SrcB at nearly its value, which shows beside a tiny score.
 bool denormal_bias_counts(const tensix::Engine& engine) {
     constexpr int kLeastUnaffected = 12;
-    for (size_t lane = 0; engine.math.keep_denormals && lane < numerics::kTileValues; ++lane) {
-        const uint32_t bias = engine.registers.src_b.lanes.at(lane);
-        const int exponent = numerics::exponent_of(engine.registers.src_a.lanes.at(lane));
+    const tensix::Registers* values = engine.math.keep_denormals ? values_of(engine) : nullptr;
+    for (size_t lane = 0; values != nullptr && lane < numerics::kTileValues; ++lane) {
+        const uint32_t bias = values->src_b.lanes.at(lane);
+        const int exponent = numerics::exponent_of(values->src_a.lanes.at(lane));
         if (bias != 0 && numerics::exponent_of(bias) == 0 && exponent > 0 && exponent < kLeastUnaffected) {
             return true;
         }

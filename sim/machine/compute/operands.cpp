@@ -103,9 +103,9 @@ void execute(const CallContext& context, const TileOp& op, Cycles start, const s
     Engine& engine = engine_of(context);
     const TileOpIssued issued{context.origin, context.call.id, op, start, cb, highest_slot, engine.config};
     context.chip.observers.notify(issued);
-    context.chip.observers.notify(TileOpRun{issued, engine.registers, false});
-    tensix::execute(op, engine.registers, context.l1());
-    context.chip.observers.notify(TileOpRun{issued, engine.registers, true});
+    context.chip.observers.notify(TileOpRun{issued, engine.registers, false, engine});
+    tensix::submit(op, engine, context.l1());
+    context.chip.observers.notify(TileOpRun{issued, engine.registers, true, engine});
     if (context.processor.id.risc == Risc::Math) {
         engine.math.last_slot = highest_slot;
     }

@@ -3,6 +3,7 @@
 
 #include "sim/machine/address_faults.hpp"
 #include "sim/machine/api.hpp"
+#include "sim/tensix/data_side.hpp"
 
 namespace tensim::calls {
 

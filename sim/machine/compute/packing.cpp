@@ -94,7 +94,7 @@ bool fills_upper_half(const Engine& engine, const tensix::Pack& op, const TileFo
     bool fits = engine.pack.shape == TileShape{p150::kFaceSide, p150::kTileSide} && page.shape == TileShape{} &&
                 op.to.exponent_bytes == exponent_bytes(page);
     for (uint32_t row = kHalfRows; fits && row < 2 * kHalfRows; ++row) {
-        fits = !engine.registers.dest.row_written(op.source, row);
+        fits = !engine.written.has(op.source, row);
     }
     return fits;
 }

@@ -66,8 +66,10 @@ public:
     }
 
     void max(size_t dest_row, size_t a_face, size_t b_face, size_t a_rows) {
-        const numerics::Line scalers = numerics::row_of(engine_.registers.src_b, b_face * kFaceSide);
-        if (sources_hold_integers(context_) || std::ranges::count(scalers, numerics::kOne) != kFaceSide) {
+        const tensix::Registers* values = values_of(engine_);
+        if (sources_hold_integers(context_) ||
+            (values != nullptr &&
+             std::ranges::count(numerics::row_of(values->src_b, b_face * kFaceSide), numerics::kOne) != kFaceSide)) {
             refuse(context_, "for a maximum whose scaler is not 1.0");
         }
         ops_.emplace_back(tensix::FpuMax{dest(), engine_.width(), narrow(a_face), narrow(a_rows), narrow(dest_row)});

@@ -55,7 +55,7 @@ void clear_tiles(const CallContext& context, uint32_t first, uint32_t end) {
         const tensix::DestSlot slot = engine.pipeline.math_slot(row / kSlotRows);
         if (row % kSlotRows == 0 && row + kSlotRows <= end) {
             continue_fpu(context, tensix::ClearDest{slot, 1}, row / kSlotRows);
-        } else if (engine.registers.dest.row_written(slot, row % kSlotRows)) {
+        } else if (engine.written.has(slot, row % kSlotRows)) {
             refuse(context, "onto a part of a slot that holds values");
         }
     }
@@ -128,7 +128,8 @@ void sum_weighted(CallContext& context) {
     if (!sources_are_full(context)) {
         return;
     }
-    const numerics::Line weights = numerics::row_of(engine.registers.src_b, 0);
+    const tensix::Registers* values = values_of(engine);
+    const numerics::Line weights = values != nullptr ? numerics::row_of(values->src_b, 0) : numerics::Line{};
     if (std::any_of(weights.begin() + kDense.face_rows, weights.end(), [](uint32_t bits) { return bits << 1 != 0; })) {
         refuse(context, "with more than 8 weights");
     }

@@ -57,6 +57,7 @@ std::shared_ptr<const sfpu::Program> program_of(const CallContext& context, cons
     }
     const auto read_l1 = [&context](uint32_t address, uint32_t bytes) {
         check_range(context.call.name, Access::Read, context.core().node, context.chip.memories.grid, address, bytes);
+        context.require_real({address}, bytes);
         return std::span<const uint8_t>(context.l1().span(L1Addr{address}, bytes));
     };
     try {

@@ -57,6 +57,8 @@ struct Settings {
     std::vector<std::string> suppress{};    // These three are as the flags of `tensim run`.
     std::vector<std::string> error{};
     std::optional<uint64_t> seed{};
+    bool timing_only = false;  // Counts cycles, and computes no buffers.
+    unsigned threads = 0;      // For tile arithmetic. Zero is one for each CPU.
 };
 
 // The latest program, also if it faulted. Both can be asked after the device is closed.

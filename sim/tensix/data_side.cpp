@@ -1,0 +1,14 @@
+#include "sim/tensix/data_side.hpp"
+
+namespace tensim::tensix {
+
+void submit(const TileOp& op, Engine& engine, L1& l1) {
+    engine.written.note(op);
+    if (!engine.timing_only) {
+        execute(op, engine.registers, l1);
+    }
+}
+
+const Registers* values_of(const Engine& engine) { return engine.timing_only ? nullptr : &engine.registers; }
+
+}  // namespace tensim::tensix
