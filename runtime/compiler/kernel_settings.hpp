@@ -29,6 +29,7 @@ struct BuildRequest {
     DebugBuild debug{};
     bool strict = false;
     bool older = false;  // It is known to need the headers of older releases.
+    bool profiling = false;
 };
 
 inline constexpr uint32_t kMaxTextBytes = uint32_t{1} << 20;

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <functional>
 #include <map>
+#include <memory>
 #include <numeric>
 #include <optional>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "runtime/base/diagnostic.hpp"
 #include "runtime/compiler/compiler.hpp"
 #include "runtime/device/allocator.hpp"
+#include "runtime/device/bottleneck.hpp"
 #include "runtime/device/treatments.hpp"
 #include "runtime/program/program.hpp"
 #include "runtime/tensor/host_tensor.hpp"
@@ -31,6 +33,7 @@ struct MemoryRange {
 class Locator;
 class Machine;
 struct ProgramLaunch;
+struct Recording;
 
 // Is shown each program before it starts, when it may add observers, and after it has stopped.
 class RunWatcher {
@@ -44,6 +47,13 @@ public:
     virtual void end(Machine& machine, Memories& memories, Locator& locator) = 0;
 };
 
+// What to keep of where the cycles went.
+struct RecordOptions {
+    bool markers = false;  // What tt-metal's device profiler logs. Kernels are then built with PROFILE_KERNEL.
+    bool lines = false;    // The cycles of each source line, and a sampled timeline.
+    std::optional<size_t> events{};  // Each stall, transfer and change of a CB, up to this many.
+};
+
 struct RunOptions {
     bool checks = true;
     std::optional<Cycles> cycle_limit{};  // For each program; see `default_cycle_limit`.
@@ -55,6 +65,7 @@ struct RunOptions {
     bool stop_at_non_finite = false;
     RunWatcher* watcher = nullptr;
     std::optional<std::filesystem::path> capture{};  // A folder, in place of TENSIM_CAPTURE.
+    RecordOptions record{};
     DebugBuild debug{};
     Treatments treatments{};
     std::optional<uint64_t> seed{};  // Varies the latencies, and the same seed gives the same run.
@@ -86,6 +97,8 @@ struct RunResult {
     std::vector<Zone> zones{};
     std::vector<LineRounding> rounding{};
     std::optional<std::filesystem::path> captured{};  // The launch file.
+    std::optional<Bottleneck> bottleneck{};           // If the program ran to its end.
+    std::shared_ptr<const Recording> recording{};     // If one was asked for.
 };
 
 // What it takes to find the source line of an address.

@@ -58,6 +58,9 @@ struct CaseResult {
     std::optional<std::vector<LineRounding>> rounding{};  // If it was asked for.
     std::string backend{};                                // Empty for the model, which alone counts cycles.
     bool timing_only = false;
+    size_t programs = 0;                     // That were run.
+    std::optional<Bottleneck> bottleneck{};  // Of the longest.
+    std::vector<std::shared_ptr<const Recording>> recordings{};
 };
 
 // Whatever goes wrong is in the result.

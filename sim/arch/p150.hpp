@@ -20,6 +20,9 @@ constexpr std::string_view name_of(Risc risc) {
 
 namespace p150 {
 
+inline constexpr uint32_t kClockMHz = 1350;
+constexpr double microseconds(Cycles cycles) { return static_cast<double>(cycles.count) / kClockMHz; }
+
 inline constexpr uint32_t kRiscsPerCore = 5;
 inline constexpr uint32_t kCbCount = 64;
 inline constexpr uint32_t kSemaphoreCount = 16;

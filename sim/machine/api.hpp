@@ -79,7 +79,12 @@ struct CallContext {
 
     void set_result(uint32_t value) const { processor.hart.x[riscv::kA0] = value; }
     void block(const Wait& wait) const { chip.block(processor, wait); }
-    void stall_until(Cycles time) const { processor.hart.time = std::max(processor.hart.time, time); }
+    void stall_until(Cycles time) const {
+        if (Cycles& own = processor.hart.time; time > own) {
+            chip.observers.notify(Stalled{{own, origin.pc, origin.stack, origin.processor}, time, nullptr});
+            own = time;
+        }
+    }
 
     void emit_edge(OrderingEdge::Side side, OrderingEdge::Channel channel, uint32_t index = 0,
                    uint32_t amount = 1) const {

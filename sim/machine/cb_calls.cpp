@@ -104,6 +104,8 @@ void publish_counter(Chip& chip, const Event& event) {
     CbState& cb = chip.cores[event.core].cbs[event.unit];
     CbEnd& end = pushed ? cb.back : cb.front;
     end.pages += static_cast<uint16_t>(event.value - end.counter());
+    chip.observers.notify(
+        CbLevelChanged{chip.now, event.core, event.unit, static_cast<uint16_t>(cb.back.pages - cb.front.pages)});
     chip.wake(event.core, pushed ? Wait::Kind::CbPages : Wait::Kind::CbSpace, event.unit);
 }
 

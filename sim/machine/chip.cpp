@@ -81,6 +81,9 @@ void Chip::wake(Processor& processor) {
     if (const Cycles spin = std::exchange(processor.spin, Cycles{}); spin.count != 0) {
         time = since + spin * divide_up((time - since).count, spin.count);
     }
+    if (time > since) {
+        observers.notify(Stalled{origin_of(processor), time, &processor.wait});
+    }
     processor.state = Processor::State::Running;
     cores[processor.id.core].waits[static_cast<size_t>(processor.id.risc)].reset();
     cores[processor.id.core].word_waiters -= processor.wait.watches_l1() ? 1U : 0U;

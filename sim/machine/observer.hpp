@@ -18,6 +18,8 @@
 namespace tensim {
 
 struct CommandState;
+struct Packet;
+struct Wait;
 namespace tensix {
 struct Engine;
 }
@@ -241,6 +243,34 @@ struct ZoneEdge {
     std::string_view name;  // Empty at the end.
 };
 
+// A `DeviceTimestampedData`, or with no name a `DeviceRecordEvent`.
+struct TimeStamped {
+    Origin origin;
+    std::string_view name;
+    uint64_t data;
+};
+
+// A processor has stood still from the origin's cycle. All the rest of its time counts as running.
+struct Stalled {
+    Origin origin;
+    Cycles until;
+    const Wait* wait;  // Null if it was not blocked, but held up by its own unit or by the NOC.
+};
+
+// A packet has landed, and any answer to it has come back.
+struct PacketRetired {
+    const Packet& packet;
+    Cycles cycle;
+};
+
+// A push or a pop has become visible.
+struct CbLevelChanged {
+    Cycles cycle;
+    uint32_t core;
+    uint32_t cb;
+    uint16_t pages;
+};
+
 struct PiecePrinted {
     Origin origin;
     abi::PrintPiece piece;
@@ -322,8 +352,9 @@ private:
 };
 
 // A processor's events come in its own order. One that runs ahead may report before an earlier event of another.
-using Observers = ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, TileOpRun,
-                                BytesWritten, UnitProgrammed, ProgramStarted, RoutineStarted, StateLost, ZoneEdge,
-                                PiecePrinted, L1Accessed, KernelEnded>;
+using Observers =
+    ObserverLists<CallMade, TransferIssued, MulticastIssued, OrderingEdge, TileOpIssued, TileOpRun, BytesWritten,
+                  UnitProgrammed, ProgramStarted, RoutineStarted, StateLost, ZoneEdge, PiecePrinted, L1Accessed,
+                  KernelEnded, TimeStamped, Stalled, PacketRetired, CbLevelChanged>;
 
 }  // namespace tensim

@@ -203,6 +203,7 @@ void retire(Chip& chip, uint32_t index) {
     processor.nocs[packet.noc].load_in_flight -= packet.load;
     processor.nocs[packet.noc].to_itself -= is_local(packet) ? 1U : 0U;
     wake_if_queued(chip, packet);
+    chip.observers.notify(PacketRetired{packet, chip.now});
     chip.packets.give_back(index);
 }
 

@@ -8,7 +8,7 @@ void ZoneRecorder::on(const ZoneEdge& event) {
     Track& track = tracks_[event.origin.processor];
     if (event.begins && track.spans.size() < kMaxPerProcessor) {
         track.open.push_back(track.spans.size());
-        track.spans.push_back({std::string(event.name), event.origin.cycle});
+        track.spans.push_back({std::string(event.name), event.origin});
     } else if (event.begins) {
         ++track.dropped_open;
         findings_.add({"zones-dropped",
@@ -28,7 +28,8 @@ std::vector<Zone> ZoneRecorder::zones() const {
     for (const auto& [processor, track] : tracks_) {
         for (const Span& span : track.spans) {
             if (span.end != kNever) {
-                zones.push_back({span.name, grid_.core_at(processor.core), processor.risc, span.end - span.begin});
+                zones.push_back({span.name, grid_.core_at(processor.core), processor.risc, span.end - span.begin.cycle,
+                                 span.begin});
             }
         }
     }

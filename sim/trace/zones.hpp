@@ -15,6 +15,7 @@ struct Zone {
     CoreCoord core;
     Risc processor;
     Cycles cycles;
+    Origin origin{};  // Of its beginning.
 };
 
 class ZoneRecorder : public Observer<ZoneEdge> {
@@ -31,7 +32,7 @@ public:
 private:
     struct Span {
         std::string name;
-        Cycles begin;
+        Origin begin;
         Cycles end = kNever;
     };
 
