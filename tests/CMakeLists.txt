@@ -15,5 +15,11 @@ add_executable(tensim_metalium_tests ${metalium_sources})
 target_link_libraries(tensim_metalium_tests PRIVATE tensim::metalium GTest::gtest_main)
 gtest_discover_tests(tensim_metalium_tests DISCOVERY_MODE PRE_TEST)
 
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+    add_executable(tensim_bench EXCLUDE_FROM_ALL bench/inner_loops.cpp)
+    target_link_libraries(tensim_bench PRIVATE tensim_sim hwy::hwy benchmark::benchmark)
+endif()
+
 tensim_precompile_headers(tensim_tests <gtest/gtest.h>)
-tensim_optimise_lightly(*/*.cpp)
+tensim_optimise_lightly(sim/*.cpp runtime/*.cpp metalium/*.cpp)

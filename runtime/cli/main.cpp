@@ -83,8 +83,8 @@ void add_kinds_option(CLI::App& command, const std::string& flag, const std::str
 void add_machine_options(CLI::App& command, CaseOptions& options, unsigned& threads) {
     add_option(command, "--grid", "WxH", "The worker grid, up to 13x10 (default 11x10)",
                [&](const auto& text) { options.grid = grid_of("--grid", text); });
-    add_option(command, "--threads", "N", "Compile at most N kernels at once (default: one for each CPU)",
-               [&](const auto& text) { threads = count_of<unsigned>("--threads", text); });
+    add_option(command, "--threads", "N", "Use N host threads (default: one for each CPU)",
+               [&](const auto& text) { options.run.threads = threads = count_of<unsigned>("--threads", text); });
     add_option(command, "--max-cycles", "N",
                "Stop a program after N cycles (default: 1000000000 divided by its cores, and at least 100000000)",
                [&](const auto& text) { options.run.cycle_limit = Cycles{count_of<uint64_t>("--max-cycles", text)}; });

@@ -16,6 +16,7 @@
 #include "sim/checks/unverified_calls.hpp"
 #include "sim/explain/census.hpp"
 #include "sim/machine/machine.hpp"
+#include "sim/tensix/crew.hpp"
 
 namespace tensim {
 namespace {
@@ -120,6 +121,14 @@ void check_timing_only(const RunOptions& options) {
     }
 }
 
+// Those that watch the registers need them to be current.
+unsigned threads_for(const RunOptions& options) {
+    if (options.watcher != nullptr || options.count_rounding || options.stop_at_non_finite) {
+        return 1;
+    }
+    return options.threads != 0 ? options.threads : std::max(std::thread::hardware_concurrency(), 1U);
+}
+
 size_t busy_cores(const ProgramLaunch& launch) {
     return static_cast<size_t>(std::count_if(launch.cores.begin(), launch.cores.end(), [](const CoreLaunch& core) {
         return std::any_of(core.kernels.begin(), core.kernels.end(),
@@ -190,6 +199,9 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         mark_real(l1_of(write.core), write.address.offset, write.words.size() * 4);
     }
 
+    const unsigned threads = threads_for(options);
+    tensix::Crew crew(threads);
+    placement.launch.crew = threads > 1 ? &crew : nullptr;
     Machine machine(memories_, placement.launch);
     Locator locator(machine, grid(), with_files, builds,
                     builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
@@ -240,6 +252,10 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         }
     }
 
+    for (L1& l1 : memories_.l1) {
+        l1.take_back();
+    }
+    crew.finish_all();
     printer.finish();
     if (checks) {
         checks->finish();

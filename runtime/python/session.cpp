@@ -78,6 +78,12 @@ CaseOptions options_of(const JsonValue& request) {
     options.run.count_rounding = flag_at(given, "rounding_summary");
     options.run.stop_at_non_finite = flag_at(given, "stop_on_nonfinite");
     options.run.timing_only = flag_at(given, "timing_only");
+    if (const std::optional<JsonValue> threads = given.find("threads")) {
+        options.run.threads = threads->number();
+        if (options.run.threads == 0) {
+            threads->fail("expected a number above 0");
+        }
+    }
     flag_at(given, "explainable");
     return options;
 }

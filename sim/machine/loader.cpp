@@ -5,6 +5,7 @@
 
 #include "sim/arch/timing/movement.hpp"
 #include "sim/memory/junk.hpp"
+#include "sim/tensix/backlog.hpp"
 
 namespace tensim {
 namespace {
@@ -124,6 +125,10 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
             } else if (!core.engine) {
                 core.engine = std::make_unique<tensix::Engine>(launch.compute);
                 core.engine->timing_only = program.timing_only;
+                if (program.crew != nullptr && !program.timing_only) {
+                    core.engine->backlog = std::make_shared<tensix::Backlog>(*program.crew, core.engine->registers,
+                                                                             chip.memories.l1[index]);
+                }
             }
             start(chip, processor);
         }

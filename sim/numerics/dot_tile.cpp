@@ -34,6 +34,9 @@ constexpr size_t kHalf = kFaceSide / 2;
 // Every exponent but zero's is raised by this, so that no product with a zero can be the largest of a live sum.
 constexpr int16_t kExponentLift = 1024;
 
+// The upper half of the product of two slices is in eighths. This adds one or two, if SrcB's slice has its top bit.
+constexpr int kNudge = 2;
+
 template <size_t kCount>
 struct alignas(64) Words {
     std::array<int32_t, kCount> at;
@@ -41,7 +44,7 @@ struct alignas(64) Words {
 
 using PairedFace = Words<kFaceValues / 2>;
 
-// The fields of a face's values. The slices carry the sign, and those of SrcA are multiplied by 8.
+// The fields of a face's values. The slices carry the sign, and fill 15 bits. Those of SrcA have `kNudge` added.
 // A value of SrcA serves both rows, so it fills a word.
 template <typename Field>
 struct Fields {
@@ -49,6 +52,7 @@ struct Fields {
     Field sign;  // 1 or -1.
     Field high;
     Field low;
+    bool fine;  // Whether any value has more bits than a bfloat16.
 };
 
 using FieldsOfA = Fields<Words<kFaceValues> >;
@@ -89,35 +93,44 @@ constexpr size_t first_lane_of(size_t word) { return word + word / kFaceSide * k
 template <typename Split>
 HWY_FLATTEN void split_face(const uint32_t* face, size_t words, Split& fields) {
     constexpr bool kSourceA = std::is_same_v<Split, FieldsOfA>;
+    constexpr int kLowShift = kSourceA ? 12 : 14;
+    constexpr int kAdded = kSourceA ? kNudge : 0;
     const auto* values = reinterpret_cast<const int32_t*>(face);
+    Vec all = splat(0);
     for (size_t i = 0; i < words; i += kLanes) {
         const Vec first = hn::Load(Tag(), values + (kSourceA ? i : first_lane_of(i)));
         const Vec second = kSourceA ? first : hn::Load(Tag(), values + first_lane_of(i) + kFaceSide);
         const Pairs top = high_halves(first, second);
-        const Pairs middle =
-            high_halves(hn::ShiftLeft < kSourceA ? 5 : 6 > (first), hn::ShiftLeft < kSourceA ? 5 : 6 > (second));
         const Pairs exponent = hn::And(hn::ShiftRight<7>(top), pairs(0xFF));
         const Pairs sign = unless_zero(exponent, hn::Or(hn::ShiftRight<15>(top), pairs(1)));
-        const Pairs high = kSourceA ? hn::Or(hn::And(top, pairs(0x78)), pairs(0x80))
-                                    : hn::Or(hn::And(hn::ShiftRight<1>(top), pairs(0x3F)), pairs(0x40));
+        const Pairs middle = high_halves(hn::ShiftLeft<kLowShift>(first), hn::ShiftLeft<kLowShift>(second));
+        const Pairs high =
+            hn::Or(hn::And(hn::ShiftLeft<7>(top), pairs(kSourceA ? 0x3C00 : 0x3F00)), pairs(0x4000 + kAdded));
+        const Pairs low = hn::Or(hn::And(middle, pairs(kSourceA ? 0x7C00 : 0x7800)), pairs(kAdded));
         store_pairs(unless_zero(exponent, hn::Add(exponent, pairs(kExponentLift))), fields.exponent.at[i]);
         store_pairs(sign, fields.sign.at[i]);
         store_pairs(hn::Mul(sign, high), fields.high.at[i]);
-        store_pairs(hn::Mul(sign, hn::And(middle, pairs(kSourceA ? 0xF8 : 0x78))), fields.low.at[i]);
+        store_pairs(hn::Mul(sign, low), fields.low.at[i]);
+        all = hn::Or(all, hn::Or(first, second));
     }
+    fields.fine = !hn::AllTrue(Tag(), is_zero(masked(all, ~kBf16Mask)));
 }
 
 // 2 to the power of `n - 1` for n from 1 to 16, and 0 for 0. The high byte is looked up 8 places lower.
 HWY_INLINE Pairs power_of_two(Pairs n) {
     alignas(16) static constexpr std::array<uint8_t, 16> kPowers{1, 2, 4, 8, 16, 32, 64, 128};
     const hn::Repartition<uint8_t, Tag> bytes;
-    const Pairs places = hn::Sub(hn::Mul(n, pairs(0x0101)), pairs(0x0901));
+    alignas(16) static constexpr std::array<uint8_t, 16> kLowBytes{0, 0, 2,  2,  4,  4,  6,  6,
+                                                                   8, 8, 10, 10, 12, 12, 14, 14};
+    const auto twice = hn::TableLookupBytes(hn::BitCast(bytes, n), hn::LoadDup128(bytes, kLowBytes.data()));
+    const Pairs places = hn::Sub(hn::BitCast(PairTag(), twice), pairs(0x0901));
     return hn::BitCast(PairTag(),
                        hn::TableLookupBytesOr0(hn::LoadDup128(bytes, kPowers.data()), hn::BitCast(bytes, places)));
 }
 
-// A rounding multiplication by a power of two aligns a product. An eighth added away from zero settles its ties.
-template <unsigned kPhases>
+// A rounding multiplication by a power of two aligns a product. The eighths that it has gained settle its ties
+// away from zero. A fine value's low slice may be too small to gain any, and is given one.
+template <unsigned kPhases, bool kFine>
 HWY_INLINE void sum_products(const FieldsOfA& a, const FieldsOfB& b, size_t word, size_t half, HalfSums& sums) {
     const size_t a_first = half * kHalf * kFaceSide + word % kFaceSide;
     const size_t b_first = word / kFaceSide * kFaceSide + half * kHalf;
@@ -134,14 +147,16 @@ HWY_INLINE void sum_products(const FieldsOfA& a, const FieldsOfB& b, size_t word
     }
     const Pairs vanishing = surplus(largest, pairs(13));
     Pairs totals[4] = {pairs(0), pairs(0), pairs(0), pairs(0)};
+    HWY_UNROLL(8)
     for (size_t k = 0; k < kHalf; ++k) {
         const Pairs scale = power_of_two(surplus(exponents[k], vanishing));
         const Pairs eighth = hn::Mul(of_a(a.sign, k), of_b(b.sign, k));
         HWY_UNROLL(4)
         for (unsigned phase = 0; phase < kPhases; ++phase) {
-            const Pairs product =
-                hn::Mul(of_a((phase & 1) != 0 ? a.low : a.high, k), of_b((phase & 2) != 0 ? b.low : b.high, k));
-            totals[phase] = hn::Add(totals[phase], hn::MulFixedPoint15(hn::Add(product, eighth), scale));
+            Pairs product = hn::MulFixedPoint15(of_a((phase & 1) != 0 ? a.low : a.high, k),
+                                                of_b((phase & 2) != 0 ? b.low : b.high, k));
+            product = kFine && (phase & 2) != 0 ? hn::Add(product, eighth) : product;
+            totals[phase] = hn::Add(totals[phase], hn::MulFixedPoint15(product, scale));
         }
     }
     store_pairs(surplus(largest, pairs(2 * kExponentLift + kExponentBias)), sums.exponent.at[word]);
@@ -151,11 +166,11 @@ HWY_INLINE void sum_products(const FieldsOfA& a, const FieldsOfB& b, size_t word
     }
 }
 
-template <unsigned kPhases>
+template <unsigned kPhases, bool kFine = false>
 HWY_FLATTEN void sum_face(const FieldsOfA& a, const FieldsOfB& b, size_t words, Sums& sums) {
     for (size_t half = 0; half < sums.size(); ++half) {
         for (size_t word = 0; word < words; word += kLanes) {
-            sum_products<kPhases>(a, b, word, half, sums[half]);
+            sum_products<kPhases, kFine>(a, b, word, half, sums[half]);
         }
     }
 }
@@ -290,6 +305,7 @@ private:
 
 void fpu_product(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest) {
     const auto sum = std::array{sum_face<1>, sum_face<2>, sum_face<3>, sum_face<4>}[mode.phases - 1];
+    const auto sum_fine = std::array{sum_face<1>, sum_face<2>, sum_face<3, true>, sum_face<4, true>}[mode.phases - 1];
     const size_t values = mode.rows * kFaceSide;
     const size_t words = (mode.rows + size_t{1}) / 2 * kFaceSide;
     Faces<FieldsOfA> a_faces(a, kFaceValues);
@@ -298,7 +314,8 @@ void fpu_product(const ProductMode& mode, const Tile& a, const Tile& b, Tile& de
     Words<kFaceValues> face{};
     for (const FaceProduct& product : std::span(mode.products).first(mode.count)) {
         for (size_t k = 0; k < mode.depth; ++k) {
-            sum(a_faces[product.a_faces[k]], b_faces[product.b_faces[k]], words, sums[k]);
+            const FieldsOfB& b_face = b_faces[product.b_faces[k]];
+            (b_face.fine ? sum_fine : sum)(a_faces[product.a_faces[k]], b_face, words, sums[k]);
         }
         uint32_t* rows = &dest.lanes[product.dest_row * kFaceSide];
         std::memcpy(face.at.data(), rows, values * sizeof(uint32_t));

@@ -1,5 +1,5 @@
 // Vector forms of float_bits.hpp, fpu.hpp and sfpu.hpp. Highway includes this file once for each instruction set.
-// Lanes are signed, so that comparisons need no casts; `int` to `float` serves only to find a leading bit.
+// Lanes are signed, so that comparisons need no casts; the host's floats serve only where they give the same bits.
 #if defined(TENSIM_LANES_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef TENSIM_LANES_INL
 #undef TENSIM_LANES_INL
@@ -185,7 +185,7 @@ HWY_INLINE Vec round_magnitude(Vec magnitude, Vec exponent) {
     return hn::IfThenElse(hn::Gt(exponent, splat(kMaxExponent - 1)), splat(kInfinity), flushed(hn::Add(cut, carry)));
 }
 
-HWY_INLINE Vec multiply_add(Vec a, Vec b, Vec c) {
+HWY_INLINE Vec multiply_add_in_integers(Vec a, Vec b, Vec c) {
     const Vec product_sign = hn::Xor(a, b);
     const Vec product_exponent = hn::Sub(hn::Add(exponents(a), exponents(b)), splat(kExponentBias));
     const Vec product = cut_product(significands(a), significands(b));
@@ -203,21 +203,53 @@ HWY_INLINE Vec multiply_add(Vec a, Vec b, Vec c) {
     return hn::AllFalse(Tag(), non_finite) ? result : hn::IfThenElse(non_finite, non_finite_result(a, b, c), result);
 }
 
-// `multiply_add(a, b, 0)`. The product of two ordinary bfloat16 values is exact, and needs none of that machinery.
-HWY_INLINE Vec multiply(Vec a, Vec b) {
-    const Vec exponent = hn::Sub(hn::Add(exponents(a), exponents(b)), splat(kExponentBias));
-    const Vec lowest = hn::Min(hn::Min(exponents(a), exponents(b)), exponent);
-    const Vec highest = hn::Max(hn::Max(exponents(a), exponents(b)), hn::Add(exponent, splat(1)));
-    const Mask in_range = hn::And(hn::Gt(lowest, splat(0)), hn::Lt(highest, splat(kMaxExponent)));
-    if (!hn::AllTrue(Tag(), hn::And(in_range, is_zero(masked(hn::Or(a, b), ~kBf16Mask))))) {
-        return multiply_add(a, b, splat(0));
-    }
-    const auto significand = [](Vec bits)
-                                 HWY_ATTR { return hn::Or(masked(hn::ShiftRight<16>(bits), 0x7F), splat(0x80)); };
-    const Vec product = as_float_bits(hn::Mul(significand(a), significand(b)));
-    const Vec magnitude = hn::Add(product, hn::ShiftLeft<23>(hn::Sub(exponent, splat(kExponentBias + 14))));
-    return hn::Or(magnitude, masked(hn::Xor(a, b), kSignBit));
+#if HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128  // Their multiply-add is not fused.
+
+HWY_INLINE Vec multiply_add(Vec a, Vec b, Vec c) { return multiply_add_in_integers(a, b, c); }
+HWY_INLINE Vec multiply(Vec a, Vec b) { return multiply_add_in_integers(a, b, splat(0)); }
+
+#else
+
+using Floats = hn::Vec<hn::Rebind<float, Tag> >;
+
+HWY_INLINE Floats as_floats(Vec bits) { return hn::BitCast(hn::Rebind<float, Tag>(), flushed_keeping_sign(bits)); }
+
+// Between these exponents of the product, neither its rounding error nor any sum is denormal or infinite.
+constexpr uint32_t kLeastPlainExponent = 52;
+constexpr uint32_t kMostPlainExponent = 250;
+
+HWY_INLINE Mask has_plain_product(Vec a, Vec b, Vec product_exponent, Vec other_exponent) {
+    const Vec highest = hn::Max(hn::Max(exponents(a), exponents(b)), hn::Max(product_exponent, other_exponent));
+    const Mask is_nothing = is_zero(hn::Min(exponents(a), exponents(b)));
+    return hn::And(hn::Lt(highest, splat(kMostPlainExponent)),
+                   hn::Or(is_nothing, hn::Gt(product_exponent, splat(kLeastPlainExponent))));
 }
+
+// The adder rounds to odd, three bits below the larger term's last. That leaves the result of a true fused operation if
+// the product is a float32, or if only the product is so rounded and at most one leading bit cancels.
+HWY_INLINE Vec multiply_add(Vec a, Vec b, Vec c) {
+    const Floats x = as_floats(a);
+    const Floats y = as_floats(b);
+    const Vec fused = hn::BitCast(Tag(), hn::MulAdd(x, y, as_floats(c)));
+    const Vec error = hn::BitCast(Tag(), hn::NegMulAdd(x, y, hn::Mul(x, y)));
+    const Vec product_exponent = hn::Sub(hn::Add(exponents(a), exponents(b)), splat(kExponentBias));
+    const Mask addend_is_whole = hn::Or(is_tiny(c), hn::Lt(product_exponent, hn::Add(exponents(c), splat(3))));
+    const Mask keeps_size = hn::Gt(hn::Add(exponents(fused), splat(2)), hn::Max(product_exponent, exponents(c)));
+    const Mask agrees = hn::Or(is_tiny(error), hn::And(addend_is_whole, keeps_size));
+    const bool all_agree = hn::AllTrue(Tag(), hn::And(agrees, has_plain_product(a, b, product_exponent, exponents(c))));
+    return all_agree ? fused : multiply_add_in_integers(a, b, c);
+}
+
+// `multiply_add(a, b, 0)`, which turns a product of -0 into +0.
+HWY_INLINE Vec multiply(Vec a, Vec b) {
+    const Vec product_exponent = hn::Sub(hn::Add(exponents(a), exponents(b)), splat(kExponentBias));
+    if (!hn::AllTrue(Tag(), has_plain_product(a, b, product_exponent, product_exponent))) {
+        return multiply_add_in_integers(a, b, splat(0));
+    }
+    return flushed(hn::BitCast(Tag(), hn::Mul(as_floats(a), as_floats(b))));
+}
+
+#endif
 
 }  // namespace sfpu
 }  // namespace tensim::numerics::HWY_NAMESPACE

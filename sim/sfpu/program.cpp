@@ -5,6 +5,7 @@
 #include "sim/arch/p150.hpp"
 #include "sim/numerics/tile_math.hpp"
 #include "sim/sfpu/cost.hpp"
+#include "sim/sfpu/plan.hpp"
 
 namespace tensim::sfpu {
 namespace {
@@ -99,6 +100,7 @@ void finish(Program& program) {
         }
     }
     program.cycles = cycles_as_written(program);
+    program.plan = plan_for(program);
 }
 
 }  // namespace tensim::sfpu

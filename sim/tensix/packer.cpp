@@ -5,6 +5,7 @@
 #include "sim/arch/timing/compute.hpp"
 #include "sim/numerics/dest_formats.hpp"
 #include "sim/numerics/tile_packing.hpp"
+#include "sim/tensix/batch.hpp"
 
 namespace tensim::tensix {
 namespace {
@@ -91,7 +92,10 @@ uint32_t packed_lane(const Pack& op, const Tile& dest, uint32_t lane, uint32_t o
 }
 
 void run(const Pack& op, Registers& registers, L1& l1) {
-    uint8_t* bytes = l1.span(op.to.address, static_cast<uint32_t>(op.to.extent())).data();
+    pack_into(op, registers, l1.span(op.to.address, static_cast<uint32_t>(op.to.extent())).data());
+}
+
+void pack_into(const Pack& op, const Registers& registers, uint8_t* bytes) {
     const Tile& dest = registers.dest.tile(op.source);
     if (op.to.layout == Layout{} && op.to.exponent_bytes == exponent_bytes({op.to.format})) {
         convert(op, dest, bytes, bytes + op.to.exponent_bytes);

@@ -5,6 +5,7 @@
 #include "sim/arch/timing/compute.hpp"
 #include "sim/numerics/dest_formats.hpp"
 #include "sim/numerics/tile_packing.hpp"
+#include "sim/tensix/batch.hpp"
 
 namespace tensim::tensix {
 namespace {
@@ -50,7 +51,10 @@ uint32_t unpacked_lane(const Unpack& op, const uint8_t* bytes, uint32_t lane) {
 }
 
 void run(const Unpack& op, Registers& registers, L1& l1) {
-    const uint8_t* bytes = l1.span(op.from.address, static_cast<uint32_t>(op.from.extent())).data();
+    unpack_from(op, l1.span(op.from.address, static_cast<uint32_t>(op.from.extent())).data(), registers);
+}
+
+void unpack_from(const Unpack& op, const uint8_t* bytes, Registers& registers) {
     Tile& tile = registers.source(op.source);
     if (op.from.layout == Layout{}) {
         convert(op, bytes, bytes + op.from.exponent_bytes, tile);

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "sim/numerics/random.hpp"
+#include "sim/sfpu/plan.hpp"
 #include "sim/tensix/vector_trace.hpp"
 
 namespace tensim::tensix {
@@ -42,6 +43,19 @@ public:
             case Step::Kind::Keep:
                 std::copy_n(operand(step, 0).lanes, step.width, registers_.kept[step.value].data());
                 break;
+        }
+    }
+
+    // For a program that has a plan: `in` and `out` take the place of DEST.
+    void run_on(const Tile& in, Tile& out) {
+        for (const Step& step : program_.steps) {
+            if (step.kind == Step::Kind::Load) {
+                std::ranges::copy(in.lanes, scratch_ + step.home);
+            } else if (step.kind == Step::Kind::Store) {
+                std::copy_n(operand(step, 0).lanes, kTileValues, out.lanes.begin());
+            } else {
+                run(step);
+            }
         }
     }
 
@@ -92,6 +106,13 @@ void step_generator(const sfpu::Program& program, Registers& registers) {
 void run(const VectorOp& op, Registers& registers, L1& /*l1*/) {
     step_generator(*op.program, registers);
     Executor executor(op, registers);
+    if (const sfpu::Plan* plan = op.program->plan.get()) {
+        const Tile& tile = registers.dest.tile(op.slot_of(plan->from));
+        if (plan->covers(tile, [&executor](const Tile& in, Tile& out) { executor.run_on(in, out); })) {
+            plan->look_up(tile, registers.dest.overwrite(op.slot_of(plan->to)));
+            return;
+        }
+    }
     for (const Step& step : op.program->steps) {
         executor.run(step);
     }

@@ -26,6 +26,15 @@ def test_these_shared_cases_pass_in_silence(tensim, shared, folder, count):
     # One case polls by hand, which always gets that note.
     assert {found["kind"] for case in result.report["cases"] for found in case["diagnostics"]} <= {"stale-poll"}
 
+    timed = tensim.run(shared / "conformance" / folder, "--timing-only").report["cases"]
+    stopped = [case for case in timed if case["status"] != "passed"]
+    assert len(stopped) <= count // 5
+    for full, case in zip(result.report["cases"], timed, strict=True):
+        if case in stopped:
+            assert "on data that --timing-only skips" in case["diagnostics"][-1]["message"], case
+        else:
+            assert (case["cycles"], case["zones"]) == (full["cycles"], full["zones"]), case["path"]
+
 
 def test_ktile_tilizes_on_the_whole_grid_in_bounded_memory(tensim, shared, tmp_path):
     rng = np.random.default_rng(1)

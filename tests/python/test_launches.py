@@ -66,6 +66,39 @@ def test_changed_arguments_are_seen_and_build_nothing(bench):
     assert 0 < zone.cycles <= run.cycles
 
 
+def test_what_a_timing_only_launch_skips_is_never_read_as_a_result(device):
+    source = """#include "api/dataflow/dataflow_api.h"
+    void kernel_main() {
+        noc_async_read(get_noc_addr_from_bank_id<true>(0, get_common_arg_val<uint32_t>(0)), get_write_ptr(0), 1024);
+        noc_async_read_barrier();
+        noc_async_write(get_write_ptr(0), get_noc_addr_from_bank_id<true>(0, get_common_arg_val<uint32_t>(1)), 1024);
+        noc_async_write_barrier();
+    }"""
+    a, b, c = (ttnn.from_torch(np.full((1, 256), value, np.uint32), device=device) for value in (1, 2, 3))
+
+    def copy(*tensors):
+        kernel = ttnn.KernelDescriptor(
+            source,
+            ttnn.KernelDescriptor.SourceType.SOURCE_CODE,
+            CORE,
+            common_runtime_args=[tensor.buffer_address() for tensor in tensors],
+            config=ttnn.ReaderConfigDescriptor(),
+        )
+        cb = ttnn.CBDescriptor(1024, CORE, [ttnn.CBFormatDescriptor(0, ttnn.uint32, 1024)])
+        ttnn.generic_op(list(tensors), ttnn.ProgramDescriptor([kernel], cbs=[cb]))
+        return tensim.last_run().cycles
+
+    with tensim.options(timing_only=True):
+        cycles = copy(a, b)
+    assert a.to_list()[0][0] == 1
+    for use in (b.to_list, lambda: copy(b, c)):
+        with pytest.raises(tensim.Unsupported, match="timing-only launch did not compute"):
+            use()
+    with tensim.options(threads=3):
+        assert copy(a, b) == cycles
+    assert b.to_list() == a.to_list()
+
+
 def test_an_edited_header_is_seen_and_a_path_is_only_text(bench, tmp_path, monkeypatch):
     folder = tmp_path / "$HOME é"
     folder.mkdir()

@@ -194,6 +194,44 @@ TEST_P(VectorForm, SfpuEqualsScalar) {
     });
 }
 
+// A whole vector takes the host's fused operation or none does, so each row of 16 lanes has one triple.
+TEST_P(VectorForm, MultiplyAddEqualsScalarNearTiesAndCancellation) {
+    std::mt19937 random(5);
+    const auto next = [&] { return static_cast<uint32_t>(random()); };
+    const auto number = [&](int exponent) {
+        const uint32_t sparse = next() % 2 == 0 ? next() : next() & next() & next();
+        const uint32_t fraction = (next() % 4 == 0 ? ~sparse : sparse) & ~0U << next() % 3 * (next() % 12);
+        return (fraction & ~kInfinity) | static_cast<uint32_t>(std::clamp(exponent, 0, kMaxExponent)) << 23;
+    };
+    constexpr std::array kProductExponents{127, 127, 127, 127, 1, 52, 249};
+    std::array<Tile, 4> tiles;
+    auto& [a, b, c, out] = tiles;
+    for (int round = 0; round < 4000; ++round) {
+        for (size_t row = 0; row < kTileValues; row += kFaceSide) {
+            const int exponent =
+                kProductExponents[next() % kProductExponents.size()] + static_cast<int>(next() % 7) - 3;
+            const int gap = next() % 2 == 0 ? static_cast<int>(next() % 9) - 4 : static_cast<int>(next() % 65) - 32;
+            const uint32_t x = number(exponent);
+            const uint32_t y = number(next() % 32 == 0 ? 0 : kExponentBias);
+            const uint32_t opposite = (sfpu_multiply_add(x, y, 0) ^ kSignBit) + next() % 5 - 2;
+            std::fill_n(&a.lanes[row], kFaceSide, x);
+            std::fill_n(&b.lanes[row], kFaceSide, y);
+            std::fill_n(&c.lanes[row], kFaceSide,
+                        next() % 8 == 0 ? opposite : number(next() % 16 == 0 ? 0 : exponent + gap));
+        }
+        sfpu_multiply_add_tile(a, b, c, out);
+        for (size_t i = 0; i < kTileValues; i += kFaceSide) {
+            ASSERT_EQ(out.lanes[i], sfpu_multiply_add(a.lanes[i], b.lanes[i], c.lanes[i]))
+                << std::hex << a.lanes[i] << " " << b.lanes[i] << " " << c.lanes[i];
+        }
+        sfpu_binary_tile(BinaryOp::Multiply, a, b, kWide, {}, out);
+        for (size_t i = 0; i < kTileValues; i += kFaceSide) {
+            ASSERT_EQ(out.lanes[i], sfpu_multiply_add(a.lanes[i], b.lanes[i], 0))
+                << std::hex << a.lanes[i] << " " << b.lanes[i];
+        }
+    }
+}
+
 TEST_P(VectorForm, PackingEqualsScalar) {
     for_random_tiles(~0U, [](const Tile& a, const Tile& /*b*/, const Tile& /*c*/, DestWidth width) {
         Tile stored;

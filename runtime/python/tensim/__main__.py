@@ -19,6 +19,7 @@ def parser() -> argparse.ArgumentParser:
     made = argparse.ArgumentParser("python -m tensim", usage, __doc__, allow_abbrev=False)
     made.add_argument("--grid", type=grid, metavar="WxH", help="the worker grid, up to 13x10 (default 11x10)")
     made.add_argument("--max-cycles", type=int, metavar="N", help="stop a program after N cycles")
+    made.add_argument("--threads", type=int, metavar="N", help="host threads for tile arithmetic (default: all CPUs)")
     made.add_argument("--seed", type=int, metavar="N", help="vary the latencies; the same N gives the same run")
     for flag, effect in (("--suppress", "do not report these kinds"), ("--error", "report these kinds as errors")):
         made.add_argument(flag, type=lambda text: text.split(","), action="extend", metavar="KIND,...", help=effect)

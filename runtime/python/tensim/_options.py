@@ -28,6 +28,7 @@ class Options(TypedDict, total=False):
     rounding_summary: bool | None
     stop_on_nonfinite: bool | None
     timing_only: bool | None
+    threads: int | None
     explainable: bool | None
 
 

@@ -38,6 +38,14 @@ Tag tag_of(LaneOp op, const std::array<Lane, 3>& operands) {
 
 // One bit for each slot that a program loads from before anything has written to it.
 uint32_t blank_slots(const tensix::VectorOp& op, const tensix::WrittenRows& written) {
+    bool all_written = true;
+    for (uint32_t rest = op.program->loaded_slots; rest != 0; rest &= rest - 1) {
+        const auto slot = static_cast<uint32_t>(std::countr_zero(rest));
+        all_written = all_written && written.has(op.slot_of(slot * uint32_t{kTileValues}));
+    }
+    if (all_written) {
+        return 0;
+    }
     uint32_t blank = 0;
     uint32_t stored = 0;
     for (const Step& step : op.program->steps) {

@@ -1,0 +1,72 @@
+#include "sim/sfpu/plan.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tensim::sfpu {
+namespace {
+
+using numerics::kTileValues;
+using numerics::Tile;
+
+constexpr uint32_t kValues = 1U << 16;
+
+// A table takes 256 KiB, and a kernel may have a program for each of thousands of scalars.
+constexpr int kMostTables = 128;
+std::atomic<int> tables_alive = 0;
+
+bool moves_whole_tile(const Step& step) {
+    return step.width == kTileValues && step.indices.empty() && step.value % kTileValues == 0;
+}
+
+}  // namespace
+
+Plan::~Plan() { tables_alive -= has_table_ ? 1 : 0; }
+
+bool Plan::covers(const Tile& in, const Steps& steps) const {
+    if (std::reduce(in.lanes.begin(), in.lanes.end(), 0U, std::bit_or{}) % kValues != 0) {
+        return false;
+    }
+    if (runs_ < kRunsBeforeTable && ++runs_ == kRunsBeforeTable && tables_alive < kMostTables) {
+        make_table(steps);
+    }
+    return has_table_;
+}
+
+void Plan::make_table(const Steps& steps) const {
+    table_.reserve(kValues);
+    Tile in;
+    Tile out;
+    for (uint32_t first = 0; first < kValues; first += kTileValues) {
+        for (uint32_t lane = 0; lane < kTileValues; ++lane) {
+            in.lanes[lane] = (first + lane) << 16;
+        }
+        steps(in, out);
+        table_.insert(table_.end(), out.lanes.begin(), out.lanes.end());
+    }
+    ++tables_alive;
+    has_table_ = true;
+}
+
+void Plan::look_up(const Tile& in, Tile& out) const {
+    const uint32_t* table = table_.data();
+#pragma GCC unroll 8
+    for (size_t lane = 0; lane < kTileValues; ++lane) {
+        out.lanes[lane] = table[in.lanes[lane] >> 16];
+    }
+}
+
+std::shared_ptr<const Plan> plan_for(const Program& program) {
+    constexpr ptrdiff_t kFewestPrimitives = 4;
+    const std::vector<Step>& steps = program.steps;
+    const auto count = [&](Step::Kind kind) { return std::ranges::count(steps, kind, &Step::kind); };
+    const ptrdiff_t primitives = count(Step::Kind::Lanewise);
+    const auto load = std::ranges::find(steps, Step::Kind::Load, &Step::kind);
+    const bool fits = primitives >= kFewestPrimitives &&
+                      primitives + count(Step::Kind::Constant) + 2 == std::ssize(steps) && load != steps.end() &&
+                      steps.back().kind == Step::Kind::Store && moves_whole_tile(*load) &&
+                      moves_whole_tile(steps.back());
+    return fits ? std::make_shared<const Plan>(load->value, steps.back().value) : nullptr;
+}
+
+}  // namespace tensim::sfpu

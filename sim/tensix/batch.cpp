@@ -1,0 +1,31 @@
+#include "sim/tensix/batch.hpp"
+
+#include <cstring>
+
+namespace tensim::tensix {
+
+uint8_t* Batch::keep_copy(std::span<const uint8_t> bytes) {
+    uint8_t* copy = copies_.data() + used_;
+    std::memcpy(copy, bytes.data(), bytes.size());
+    used_ += round_up(bytes.size(), 64);
+    return copy;
+}
+
+void Batch::run(Registers& registers, L1& l1) const {
+    for (const Job& job : jobs_) {
+        if (const auto* unpack = std::get_if<Unpack>(&job.op)) {
+            unpack_from(*unpack, job.bytes, registers);
+        } else if (const auto* pack = std::get_if<Pack>(&job.op)) {
+            pack_into(*pack, registers, job.bytes);
+        } else {
+            execute(job.op, registers, l1);
+        }
+    }
+}
+
+void Batch::clear() {
+    jobs_.clear();
+    used_ = 0;
+}
+
+}  // namespace tensim::tensix
