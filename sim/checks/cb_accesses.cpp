@@ -83,7 +83,7 @@ void CbChecks::on(const TileOpIssued& event) {
         return;
     }
     Rings& core = cores_[event.origin.processor.core];
-    if (chip_.cores[event.origin.processor.core].cbs[event.cb->index].placement.page_bytes == 0) {
+    if (core.rings.empty() || core.rings[core.by_index[event.cb->index]].index != event.cb->index) {
         return;
     }
     CbRing& ring = core.rings[core.by_index[event.cb->index]];
@@ -112,8 +112,7 @@ bool CbChecks::is_held(CbRing& ring, const CbTouch& touch) {
     }
     const Risc risc = touch.origin.processor.risc;
     L1Range& cleared = cores_[touch.origin.processor.core].cleared_for(touch);
-    if (ring.place.over_tensor ||
-        (!touch.writes && (ring.grip(true, risc).taken_at || ring.grip(true, risc).moved_at))) {
+    if (ring.place.over_tensor || (!touch.writes && (ring.producers & bit_of(risc)) != 0)) {
         cleared = {ring.place.base.offset, ring.end()};
         return true;
     }
@@ -130,8 +129,13 @@ bool CbChecks::is_held(CbRing& ring, const CbTouch& touch) {
 
 // Several indices may share memory.
 bool CbChecks::is_held_anywhere(const CbTouch& touch) {
-    return std::ranges::any_of(cores_[touch.origin.processor.core].rings,
-                               [&](CbRing& ring) { return is_held(ring, touch); });
+    Rings& core = cores_[touch.origin.processor.core];
+    for (size_t index = 0; index < core.places.size(); ++index) {
+        if (core.places[index].holds({touch.address, touch.address + 1}) && is_held(core.rings[index], touch)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool CbChecks::straddles(CbRing& ring, bool back, const CbTouch& touch) {
@@ -148,10 +152,14 @@ bool CbChecks::straddles(CbRing& ring, bool back, const CbTouch& touch) {
 }
 
 void CbChecks::look_up(const CbTouch& touch) {
+    Rings& core = cores_[touch.origin.processor.core];
+    if (touch.address < core.lowest) {  // Such as an argument or a semaphore.
+        core.cleared_for(touch) = {touch.address, core.lowest};
+        return;
+    }
     if (is_held_anywhere(touch)) {
         return;
     }
-    Rings& core = cores_[touch.origin.processor.core];
     const Risc risc = touch.origin.processor.risc;
     // What follows a ring may be a CB that the processor uses in its own right.
     const bool in_use = std::ranges::any_of(core.rings, [&](CbRing& ring) {
@@ -189,6 +197,7 @@ void CbChecks::judge_read(CbRing& ring, const CbTouch& touch) {
         }
         if (!grip.doubt) {
             grip.doubt = {touch.origin, describe_touch(ring, grip, touch), false};
+            ring.doubted = true;
         }
     }
     cores_[touch.origin.processor.core].cleared_for(touch) = {ring.place.base.offset, ring.end()};
@@ -219,6 +228,7 @@ void CbChecks::judge_write(CbRing& ring, const CbTouch& touch) {
         if (!grip.doubt) {
             grip.doubt = {touch.origin, describe_touch(ring, grip, touch),
                           packs || (touch.brings_data && grip.held == 0)};
+            ring.doubted = true;
         }
         cleared.first = grip.pointer;
     }

@@ -40,6 +40,8 @@ CbChecks::CbChecks(Findings& findings, const Chip& chip) : findings_(findings), 
                 CbRing& ring = rings.emplace_back(CbRing{index, place});
                 ring.fronts.fill({place.base.offset});
                 ring.backs.fill({place.base.offset});
+                cores_[core].places.push_back(range_at(place.base, place.bytes));
+                cores_[core].lowest = std::min(cores_[core].lowest, place.base.offset);
             }
         }
     }
@@ -76,21 +78,24 @@ void CbChecks::on(const OrderingEdge& event) {
     core.cleared[static_cast<size_t>(risc)] = {};
     grip.touched = true;
     grip.signalled = false;
-    if (back) {
+    if (back && (takes || event.amount != 0)) {
+        ring.producers |= bit_of(risc);
+    }
+    if (back && ring.doubted) {
         ring.grip(false, risc).doubt.reset();  // A producer may read what it likes.
     }
-    if (!is_steered(ring, back, event.origin.processor) && !back && grip.doubt &&
+    if (!is_steered(ring, back, event.origin.processor) && !back && ring.doubted && grip.doubt &&
         total_moved(ring.fronts) == grip.moved) {
         report_not_held(ring, grip, back, grip.doubt->origin, grip.doubt->message);
         grip.doubt.reset();
     }
-    if (takes && !back && ring.early_pop) {
+    if (takes && !back && ring.doubted) {
         check_early_pop(ring);
     }
     if (takes) {
         grip.held = std::max(grip.held, event.amount);
         grip.asked += event.amount;
-        grip.taken_at = event.origin;
+        grip.taken_at = std::optional(event.origin);
     } else if (event.amount != 0) {
         move(ring, back, event);
     }
@@ -149,12 +154,12 @@ void CbChecks::move(CbRing& ring, bool back, const OrderingEdge& event) {
     CbGrip& grip = ring.grip(back, event.origin.processor.risc);
     const uint64_t block_end = grip.pointer + uint64_t{event.amount} * ring.place.page_bytes;
     uint8_t& movers = ring.movers[back ? 1 : 0];
-    movers |= static_cast<uint8_t>(1U << static_cast<unsigned>(event.origin.processor.risc));
+    movers |= bit_of(event.origin.processor.risc);
     if (!grip.steered) {
         if ((movers & (movers - 1)) != 0) {
             check_owner(ring, back, event);
         }
-        if (event.amount > grip.held || grip.doubt) {
+        if (event.amount > grip.held || ring.doubted) {
             check_count(ring, back, event);
         }
         if (block_end > ring.end()) {
@@ -165,8 +170,10 @@ void CbChecks::move(CbRing& ring, bool back, const OrderingEdge& event) {
     grip.pointer = static_cast<uint32_t>(block_end - (block_end >= ring.end() ? ring.place.bytes : 0));
     grip.held -= std::min(grip.held, event.amount);
     grip.moved += event.amount;
-    grip.moved_at = event.origin;
-    grip.doubt.reset();
+    grip.moved_at = std::optional(event.origin);
+    if (ring.doubted) {
+        grip.doubt.reset();
+    }
 }
 
 void CbChecks::check_owner(CbRing& ring, bool back, const OrderingEdge& event) {
@@ -219,6 +226,7 @@ void CbChecks::check_count(CbRing& ring, bool back, const OrderingEdge& event) {
         report_not_held(ring, grip, back, event.origin, std::move(message));
     } else if (!exists && !ring.early_pop) {
         ring.early_pop = {event.origin, std::move(message), false};
+        ring.doubted = true;
     }
 }
 

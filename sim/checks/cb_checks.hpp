@@ -27,7 +27,7 @@ struct CbTouch {
 };
 
 // One processor's use of one end of a CB.
-struct CbGrip {
+struct alignas(64) CbGrip {
     // An access to pages that were not held. It is a fault only if the processor turns out to use the protocol.
     struct Doubt {
         Origin origin;
@@ -47,10 +47,14 @@ struct CbGrip {
     std::optional<Doubt> doubt{};
 };
 
+constexpr uint8_t bit_of(Risc risc) { return static_cast<uint8_t>(1U << static_cast<unsigned>(risc)); }
+
 struct CbRing {
     uint32_t index;
     CbPlacement place;
     std::array<uint8_t, 2> movers{};  // Of the front and the back, a bit for each processor that has moved it.
+    uint8_t producers = 0;            // A bit for each that has reserved or pushed.
+    bool doubted = false;             // Some `Doubt` has arisen. Like the two above, it spares a look at the grips.
     std::array<CbGrip, p150::kRiscsPerCore> fronts{};
     std::array<CbGrip, p150::kRiscsPerCore> backs{};
 
@@ -80,6 +84,8 @@ public:
 private:
     struct Rings {
         std::vector<CbRing> rings;
+        std::vector<L1Range> places;  // Of the rings, side by side for a quick search.
+        uint32_t lowest = p150::kL1Bytes;
         std::array<uint8_t, p150::kCbCount> by_index{};
         // Bytes that need no second look until the processor's next CB call.
         std::array<std::array<L1Range, 2>, p150::kRiscsPerCore> cleared{};  // For reading, and for writing.

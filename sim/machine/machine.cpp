@@ -239,6 +239,7 @@ Machine::Status Machine::tick() {
 
 void Machine::run(Processor& processor) {
     Chip& chip = *chip_;
+    __builtin_prefetch(processor.bus.follower);
     processor.hart.time = chip.now;
     chip.settle(processor.id.core, chip.now);
     if (chip.cores[processor.id.core].word_waiters == 0) {

@@ -29,8 +29,10 @@ void DataCheck::transfer(const TransferIssued& event) {
     const uint64_t source = reads || adds ? event.remote_offset : event.local.offset;
     const Node& to = reads ? own : event.remote;
     const uint64_t target = reads ? event.local.offset : event.remote_offset;
-    if (shadow_.is_defined(from, source, event.bytes)) {
-        shadow_.define(to, target, event.bytes);
+    ShadowBlock& l1 = *cores_[own.index].l1;
+    if (reads || adds ? shadow_.is_defined(from, source, event.bytes)
+                      : l1.is_defined(event.local.offset, event.bytes)) {
+        reads ? l1.define(event.local.offset, event.bytes) : shadow_.define(to, target, event.bytes);
         return;
     }
     const Actor actor{event.origin, event.call};

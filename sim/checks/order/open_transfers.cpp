@@ -109,8 +109,8 @@ void OpenTransfers::add(const LocalReads& run, Epoch now) {
     read_nocs_ |= 1U << run.first.noc;
 }
 
-std::span<const OpenRead> OpenTransfers::latest_reads(std::span<OpenRead> room) const {
-    room = room.first(std::min(room.size(), open_reads()));
+std::vector<OpenRead> OpenTransfers::latest_reads(size_t count) const {
+    std::vector<OpenRead> room(std::min(count, open_reads()));
     size_t plain = reads_.size();
     size_t in_runs = run_reads_.size();
     auto run = runs_.rbegin();
@@ -134,8 +134,7 @@ void OpenTransfers::forget_runs() {
 const std::vector<OpenRead>& OpenTransfers::reads() {
     if (!runs_.empty()) {
         const size_t before = runs_.front().after;
-        std::vector<OpenRead> later(open_reads() - before);
-        latest_reads(later);
+        const std::vector<OpenRead> later = latest_reads(open_reads() - before);
         reads_.resize(before);
         reads_.insert(reads_.end(), later.begin(), later.end());
         forget_runs();

@@ -107,8 +107,15 @@ public:
 
     const std::vector<OpenRead>& reads();
 
-    // The last reads, as many as fit, the oldest first.
-    std::span<const OpenRead> latest_reads(std::span<OpenRead> room) const;
+    // The oldest of them first.
+    template <typename Visit>
+    void visit_latest_reads(size_t count, Visit visit) const {
+        if (runs_.empty()) {
+            std::ranges::for_each(std::span(reads_).last(std::min(count, reads_.size())), visit);
+        } else {
+            std::ranges::for_each(latest_reads(count), visit);
+        }
+    }
 
     [[nodiscard]] const std::vector<TransferPtr>& unsent() const { return unsent_; }
     [[nodiscard]] const std::vector<TransferPtr>& unanswered() const { return unanswered_; }
@@ -131,6 +138,7 @@ private:
     };
 
     [[nodiscard]] size_t open_reads() const { return reads_.size() + run_reads_.size(); }
+    [[nodiscard]] std::vector<OpenRead> latest_reads(size_t count) const;
     void forget_runs();
 
     void index(const OpenRead& read) {

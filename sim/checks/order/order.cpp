@@ -28,7 +28,8 @@ Clock Order::signal(const Origin& origin, bool is_word) {
 // Each step holds all before it, so an old one can be dropped at the price of a little too much order.
 void Order::End::add(uint32_t count, Clock clock) {
     constexpr size_t kMostSteps = 128;
-    if (!steps.empty()) {
+    // An agent's own clock only grows.
+    if (!steps.empty() && has_several_owners) {
         clock.join(steps.back().clock);
     }
     if (steps.size() == kMostSteps) {
@@ -54,11 +55,14 @@ void Order::on(const OrderingEdge& edge) {
         releases ? core.mail.join(signal(edge.origin, false)) : clock(agent).join(core.mail);
         return;
     }
-    core.cbs.resize(std::max<size_t>(core.cbs.size(), edge.index + 1));
+    if (edge.index >= core.cbs.size()) {
+        core.cbs.resize(edge.index + 1);
+    }
     Cb& cb = core.cbs[edge.index];
     const bool filled = edge.channel == OrderingEdge::Channel::CbFilled;
     if (releases) {
         End& end = filled ? cb.back : cb.front;
+        end.has_several_owners = end.has_several_owners || (end.owner && *end.owner != agent);
         end.owner = agent;
         end.add(edge.amount, signal(edge.origin, false));
     } else if (filled) {

@@ -62,6 +62,7 @@ private:
 
         uint64_t pages = 0;
         std::optional<Agent> owner;
+        bool has_several_owners = false;
         std::vector<Step> steps;
     };
 

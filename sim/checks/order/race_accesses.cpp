@@ -65,10 +65,12 @@ void RaceCheck::check_accesses(const L1Accessed& event, L1Range hull, bool store
 void RaceCheck::log_accesses(const L1Accessed& event) {
     constexpr size_t kMostLogged = 8;
     const Agent agent = agent_of(event.processor);
-    Core& core = *cores_[agent.core];
-    for (const L1Access& access : event.accesses.last(std::min(event.accesses.size(), kMostLogged))) {
+    const Epoch now = order_.now(agent);
+    SharedL1& l1 = cores_[agent.core]->l1;
+    const L1Accessed batch = event;  // A copy, which the log's stores cannot alias.
+    for (const L1Access& access : batch.accesses.last(std::min(batch.accesses.size(), kMostLogged))) {
         if (access.address >= p150::kFirstFreeL1.offset && access.polling == Polling::No) {
-            core.l1.log(touch_of(event, access), order_.now(agent));
+            l1.log(touch_of(batch, access), now);
         }
     }
 }

@@ -211,23 +211,23 @@ void RaceCheck::close(const OrderingEdge& event) {
     OpenTransfers& open = core.open[agent.slot];
     const Epoch now = order_.now(agent);
     const Epoch signalled = order_.last_signal_of(agent);
-    std::array<OpenRead, kMostKept> room{};
-    for (const OpenRead& read : open.latest_reads(room)) {
-        if (!cover.completes(call_of(read))) {
-            continue;
+    const bool covers_reads = (cover.counters & bit_of(NocCounter::Reads)) != 0;
+    open.visit_latest_reads(covers_reads ? kMostKept : 0, [&](const OpenRead& read) {
+        if (!cover.includes(read.noc, read.transaction)) {
+            return;
         }
         core.l1.log({read.origin, read.to, read.call, How::Target}, read.issued);
         if (read.issued <= signalled) {
             core.l1.claim_closed(std::make_shared<Transfer>(Transfer{call_of(read), read.issued, now, now}), read.to,
                                  true);
         }
-    }
+    });
     for (const TransferPtr& write : std::span(open.unsent()).last(std::min(open.unsent().size(), kMostKept))) {
         if (write->issued < signalled && cover.flushes(write->call)) {
             core.l1.claim_closed(write, write->local(), false);
         }
     }
-    if ((cover.counters & bit_of(NocCounter::Reads)) != 0 && std::exchange(core.reads_words[agent.slot], false)) {
+    if (covers_reads && std::exchange(core.reads_words[agent.slot], false)) {
         take_remote_words(agent);
     }
     open.close(cover, now);

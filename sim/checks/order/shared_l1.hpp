@@ -32,6 +32,7 @@ public:
             }
         }
         logs_[slot][logged_[slot]++ % kLogged] = {touch, epoch};
+        __builtin_prefetch(&logs_[slot][(logged_[slot] + 1U) % kLogged]);
     }
 
     [[nodiscard]] bool has_claims() const { return !claims_.empty() || !closed_.empty(); }
