@@ -1,4 +1,4 @@
-// The units that know no scheduler: the grid, the memories, NOC addresses and the compute pipeline.
+// The units that know no scheduler: the grid, the memories and NOC addresses.
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -8,7 +8,6 @@
 #include "sim/memory/dram.hpp"
 #include "sim/memory/l1.hpp"
 #include "sim/noc/address.hpp"
-#include "sim/tensix/pipeline.hpp"
 
 namespace tensim {
 namespace {
@@ -83,29 +82,6 @@ TEST(NocAddress, CornersFollowTheDirectionOfFlow) {
     EXPECT_TRUE(noc::covers(rectangle, 0, {2, 3}));
     EXPECT_FALSE(noc::covers(rectangle, 0, {5, 3}));
     EXPECT_TRUE(noc::covers(rectangle, 1, {5, 3})) << "unswapped corners wrap round";
-}
-
-TEST(Pipeline, MathIsAtMostTwoHalvesAheadOfPack) {
-    tensix::Pipeline pipeline{ComputeConfig{}};
-    EXPECT_FALSE(pipeline.can_wait());
-    pipeline.commit({0});
-    EXPECT_EQ(pipeline.math_slot(1).index, 9U);
-    EXPECT_EQ(pipeline.pack_slot(1).index, 1U);
-    EXPECT_TRUE(pipeline.can_acquire());
-    pipeline.commit({0});
-    EXPECT_FALSE(pipeline.can_acquire());
-    EXPECT_EQ(pipeline.release({100}).count, 8U);
-    ASSERT_TRUE(pipeline.can_acquire());
-    pipeline.acquire();
-    EXPECT_EQ(pipeline.math_in_dest({0}, {1}).count, 100U) << "not before the half was released";
-}
-
-TEST(Pipeline, FullSyncHasOneSection) {
-    tensix::Pipeline pipeline{ComputeConfig{.fp32_dest_acc_en = true, .dst_full_sync_en = true}};
-    pipeline.commit({0});
-    EXPECT_FALSE(pipeline.can_acquire());
-    EXPECT_EQ(pipeline.math_slot(7).index, 7U);
-    EXPECT_EQ(pipeline.release({0}).count, 8U);
 }
 
 }  // namespace

@@ -33,7 +33,7 @@ void release(CallContext& context) {
     }
     const tensix::ClearDest clear = pipeline.release(context.processor.hart.time);
     if (kClears) {
-        execute(context, clear, context.chip.now, std::nullopt, 0);
+        execute(context, clear, pipeline.packer_idle(), std::nullopt, 0);
     }
     context.emit_edge(Side::Release, Channel::DestFreed);
     context.chip.wake(context.processor.id.core, Wait::Kind::DestFree);
@@ -44,7 +44,7 @@ void acquire_and_clear(CallContext& context) {
         acquire_dest(context);
         const tensix::Engine& engine = engine_of(context);
         execute(context, tensix::ClearDest{engine.pipeline.math_slot(0), dest_capacity(engine.config)},
-                context.chip.now, std::nullopt, 0);
+                std::max(context.processor.hart.time, engine.pipeline.math_idle()), std::nullopt, 0);
     }
 }
 

@@ -13,6 +13,11 @@ using tensix::FaceGrid;
 using tensix::FpuSetup;
 using tensix::Source;
 
+struct Position {
+    uint32_t row;
+    uint32_t column;
+};
+
 // Every call starts with these arguments. An init adds its transpose flag, and a step its tiles, slot and number.
 struct Block {
     explicit Block(const CallContext& context)
@@ -27,6 +32,7 @@ struct Block {
     // A wide block keeps a tile of the first operand in its source while those of the second pass, and a tall one
     // does the reverse. The init has programmed which.
     [[nodiscard]] bool wide() const { return columns >= rows; }
+    [[nodiscard]] bool starts_run(Position at) const { return (wide() ? at.column : at.row) == 0; }
     [[nodiscard]] Operation unpacking() const { return {"matmul", wide() ? 1U : 0U}; }
     [[nodiscard]] Operation multiplying() const { return {"matmul", unpacking().variant | (phases > 1 ? 2U : 0U)}; }
 
@@ -37,11 +43,6 @@ struct Block {
     uint32_t depth;
     uint8_t phases;
     uint8_t throttle;
-};
-
-struct Position {
-    uint32_t row;
-    uint32_t column;
 };
 
 Position position_in(const CallContext& context, const Block& block) {
@@ -106,7 +107,7 @@ void unpack_operands(CallContext& context) {
     if (state.fpu.transpose) {
         second.op.arrangement = tensix::Arrangement::WithinFaces;
     }
-    if ((block.wide() ? at.column : at.row) == 0) {
+    if (block.starts_run(at)) {
         if (!engine_of(context).pipeline.sources_full()) {
             address_unpackers(context);
         }
@@ -148,6 +149,15 @@ numerics::ProductMode products_of(const FpuSetup& setup) {
     return mode;
 }
 
+// Each tile needs its address in DEST, and each run of tiles a new bank for the operand that it keeps. A product that
+// keeps neither operand is measured to wait much longer.
+Cycles gap_before(const Block& block, Position at) {
+    if (block.columns == 1 && block.rows == 1) {
+        return timing::kMatmulGap.cycles;
+    }
+    return timing::kTensixInstruction.cycles * (block.starts_run(at) ? 2 : 1);
+}
+
 // A macro runs the phases that its init has counted. Without one, the call counts them.
 template <bool kMacro>
 void multiply(CallContext& context) {
@@ -165,7 +175,7 @@ void multiply(CallContext& context) {
     mode.integers = sources_hold_integers(context);
     mode.phases = kMacro ? setup.phases : block.phases;
     const uint32_t slot = context.argument(8) + at.row * block.columns + at.column;
-    prepare_unit(context, context.argument(9) == 0 ? timing::kMatmulGap.cycles : Cycles{}, 1);
+    prepare_unit(context, gap_before(block, at), 1);
     math_from_sources(context, tensix::FpuProduct{mode, engine.pipeline.math_slot(slot), setup.throttle}, slot);
 }
 

@@ -37,7 +37,7 @@ void kernel_main() {
                     line.send(gather(top, k % kShardWidth, to), to, kBlockTiles * kTileBytes);
                     noc_async_writes_flushed();
                 } else {
-                    read_tiles(a, (first_row + top) * kK + k, kK, kHeight, kDepth, to, kTileBytes);
+                    read_tiles(a, (first_row + top) * kK + k, kK, kHeight, kDepth, kA, kTileBytes);
                     line.send(to, to, kBlockTiles * kTileBytes);
                 }
                 cb_push_back(kA, kBlockTiles);

@@ -33,7 +33,7 @@ void kernel_main() {
                 cb_reserve_back(kB, kBlockTiles);
                 if (row == 0) {
                     const uint32_t to = get_write_ptr(kB);
-                    read_tiles(b, k * kN + first_column + left, kN, kDepth, kWidth, to, kTileBytes);
+                    read_tiles(b, k * kN + first_column + left, kN, kDepth, kWidth, kB, kTileBytes);
                     line.send(to, to, kBlockTiles * kTileBytes);
                 } else {
                     line.receive(0);

@@ -1,7 +1,10 @@
 // A row or a column of cores that all need the same blocks. One sends each block, once the others have room for it.
 #pragma once
 
+#include "api/dataflow/circular_buffer.h"
 #include "api/dataflow/dataflow_api.h"
+#include "api/dataflow/noc.h"
+#include "api/tensor/noc_traits.h"
 
 template <uint32_t kCores, uint32_t kFirstSemaphore>
 class Line {
@@ -45,14 +48,20 @@ private:
     uint32_t arrived_ = get_semaphore(kFirstSemaphore + 1);
 };
 
-// Reads a rectangle of an interleaved matrix, row by row.
+// Reads a rectangle of an interleaved matrix into a CB, row by row. The card's compiler leaves these loops rolled.
 template <typename Accessor>
 inline void read_tiles(const Accessor& matrix, uint32_t first, uint32_t stride, uint32_t height, uint32_t width,
-                       uint32_t to, uint32_t tile_bytes) {
+                       uint32_t cb, uint32_t tile_bytes) {
+    const Noc noc;
+    CircularBuffer buffer(cb);
+    uint32_t offset = 0;
+#pragma GCC unroll 1
     for (uint32_t row = 0; row < height; ++row) {
-        for (uint32_t column = 0; column < width; ++column, to += tile_bytes) {
-            noc_async_read_page(first + row * stride + column, matrix, to);
+#pragma GCC unroll 1
+        for (uint32_t column = 0; column < width; ++column, offset += tile_bytes) {
+            noc.async_read(matrix, buffer, tile_bytes, {.page_id = first + row * stride + column},
+                           {.offset_bytes = offset});
         }
     }
-    noc_async_read_barrier();
+    noc.async_read_barrier();
 }

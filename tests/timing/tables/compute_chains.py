@@ -20,8 +20,9 @@ def experiment(row: Row, folder: Path) -> Experiment:
     if min(tiles, block, passes) < 1:
         raise ValueError("`tiles`, `block` and `passes` should be positive")
     launch = new_launch(row, folder)
-    for cb in (0, 1, 2):
-        launch.cb(cb, tiles)
+    launch.cb(0, tiles)
+    formats = launch.program["cbs"][0]["formats"]  # The inputs share their bytes, which leaves room for long rows.
+    formats += [{**formats[0], "index": cb} for cb in (1, 2)]
     for cb in (16, 24, 25):
         launch.cb(cb, 1 if expression == "reduce_recip" else tiles)
     launch.kernel(

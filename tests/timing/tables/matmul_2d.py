@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tests.support.launch import TILE_BYTES, Json, Launch, accessor, address
-from tests.timing.experiment import FAST_DISPATCH, FIDELITIES, KERNELS, Core, Experiment, Row, cores_of, key_of, mover, new_launch, noc_xy
+from tests.timing.experiment import (
+    FAST_DISPATCH,
+    FIDELITIES,
+    KERNELS,
+    Core,
+    Experiment,
+    Row,
+    cores_of,
+    key_of,
+    mover,
+    new_launch,
+    noc_xy,
+)
 
 MEASURED = "math_kernel_cycles"
 TOGETHER = [("format", "fidelity")]
@@ -33,7 +45,7 @@ class Plan:
         if self.sharded:
             tiles |= {SHARD: self.share[0] * self.k // COLUMNS, OUT: self.share[0] * self.share[1]}
         sizes = {cb: (count, self.dtype) for cb, count in tiles.items()}
-        in_place = self.sharded and self.dtype == PARTIAL and (height, width) == self.share
+        in_place = self.dtype == PARTIAL and (height, width) == self.share
         return sizes if in_place else {**sizes, SUMS: (height * width, PARTIAL)}
 
     def block(self) -> tuple[int, int]:
@@ -54,7 +66,9 @@ class Plan:
 
 
 def plan_of(row: Row) -> Plan:
-    m, k, n, depth, height, width = (row.number(name) for name in ("m", "k", "n", "k_block_tiles", "subblock_h", "subblock_w"))
+    m, k, n, depth, height, width = (
+        row.number(name) for name in ("m", "k", "n", "k_block_tiles", "subblock_h", "subblock_w")
+    )
     sharded = row.choice("a_and_output", "l1_block_sharded", "dram") != "dram"
     if min(m, k, n, depth, height, width) < 1 or m % (32 * ROWS) or n % (32 * COLUMNS) or height * width > 8:
         raise ValueError(f"the output must be whole tiles on {COLUMNS} x {ROWS} cores, and a subblock must fit DEST")
