@@ -44,7 +44,7 @@ constexpr Param kMathGap{{8}, Basis::Fitted, "compute_chains"};
 constexpr Param kMatmulGap{{18}, Basis::Fitted, "matmul_tiles matmul_block"};
 constexpr Param kReuseFace{{13}, Basis::Fitted, "compute_chains"};
 constexpr Param kTransposeFace{{20}, Basis::Assumed, "10 instructions, most of which wait for the one before"};
-constexpr Param kTurnRow{{37}, Basis::Measured, "llk_cycles_per_tile"};
+constexpr Param kTurnRow{{35}, Basis::Measured, "llk_cycles_per_tile"};
 
 constexpr Param kSfpuInstruction{{1}, Basis::Documented, kVectorManual};
 constexpr Param kSfpuLatency{{2}, Basis::Documented, kVectorManual};

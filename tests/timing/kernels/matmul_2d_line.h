@@ -13,7 +13,7 @@ public:
     Line(uint32_t first, uint32_t start, uint32_t end)
         : first_(first), receivers_(get_noc_multicast_addr(x(start), y(start), x(end), y(end), 0)) {}
 
-    // Unless `from` is `to`, the sender gets the block too.
+    // Unless `from` is `to`, the sender gets the block too. Like the measured kernel, it does not wait for that copy.
     void send(uint32_t from, uint32_t to, uint32_t bytes) const {
         noc_semaphore_wait(word(ready_), kCores - 1);
         noc_semaphore_set(word(ready_), 0);
