@@ -54,13 +54,16 @@ void pack_fp32(const Tile& dest, DestWidth width, uint8_t* stored) {
 }
 
 void fpu_move(const Tile& a, DestWidth width, bool keep_denormals, Tile& dest) {
-    for (size_t i = 0; i < kTileValues; i += kStep) {
-        const Vec value = load(a, i);
-        if (width == DestWidth::Bits32) {
-            store(fpu::round_into_dest<DestWidth::Bits32>(fpu::sum_of(value, splat(0))), dest, i);
-        } else {
-            store(masked(keep_denormals ? value : flushed(value), kBf16Mask), dest, i);
+    if (width == DestWidth::Bits32) {
+        for (size_t i = 0; i < kTileValues; i += kStep) {
+            store(fpu::round_into_dest<DestWidth::Bits32>(fpu::sum_of(load(a, i), splat(0))), dest, i);
         }
+        return;
+    }
+    const Vec least = splat(keep_denormals ? 0 : kImplicitBit);
+    for (size_t i = 0; i < kTileValues; i += kStep) {
+        const Vec value = masked(load(a, i), kBf16Mask);
+        store(hn::IfThenZeroElse(hn::Lt(magnitudes(value), least), value), dest, i);
     }
 }
 

@@ -3,7 +3,6 @@
 // A benchmark's name is GROUP/LOOP, and a group's limit comes first. Tile loops run on each instruction set of the
 // host.
 #include <benchmark/benchmark.h>
-#include <hwy/targets.h>
 
 #include <bit>
 #include <cmath>
@@ -17,6 +16,7 @@
 #include "sim/sfpu/program_cache.hpp"
 #include "sim/sfpu/routine.hpp"
 #include "sim/tensix/tile_op.hpp"
+#include "tests/sim/instruction_sets.hpp"
 
 // Like the tile loops, the limits are built for each instruction set.
 #if defined(__x86_64__) && defined(__linux__)
@@ -95,7 +95,7 @@ void add_operations(const std::string& name, const std::vector<TileOp>& ops) {
             execute(op, data.registers, data.memories.l1[0]);
         }
     };
-    for (const int64_t target : hwy::SupportedAndGeneratedTargets()) {
+    for (const int64_t target : instruction_sets()) {
         add(name + "/" + hwy::TargetName(target), loop, target);
     }
 }

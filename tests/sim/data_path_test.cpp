@@ -1,6 +1,5 @@
 // The unpacker, the moves and the packer give, on every instruction set, what their scalar functions say of each lane.
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <cstring>
 #include <random>
@@ -8,6 +7,7 @@
 #include "sim/tensix/moves.hpp"
 #include "sim/tensix/packer.hpp"
 #include "sim/tensix/unpacker.hpp"
+#include "tests/sim/instruction_sets.hpp"
 
 namespace tensim::tensix {
 namespace {
@@ -137,7 +137,7 @@ TEST_P(DataPath, PackEqualsScalarAndStaysInItsExtent) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryInstructionSet, DataPath, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+INSTANTIATE_TEST_SUITE_P(EveryInstructionSet, DataPath, testing::ValuesIn(instruction_sets()),
                          [](const auto& target) { return hwy::TargetName(target.param); });
 
 }  // namespace

@@ -2,9 +2,10 @@
 #include "sim/numerics/lane_ops.hpp"
 
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <random>
+
+#include "tests/sim/instruction_sets.hpp"
 
 namespace tensim::numerics {
 namespace {
@@ -67,7 +68,7 @@ TEST_P(LaneVectorForm, EqualsScalar) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryInstructionSet, LaneVectorForm, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+INSTANTIATE_TEST_SUITE_P(EveryInstructionSet, LaneVectorForm, testing::ValuesIn(instruction_sets()),
                          [](const auto& target) { return hwy::TargetName(target.param); });
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include <gtest/gtest.h>
-#include <hwy/targets.h>
 
 #include <bit>
 #include <cmath>
@@ -12,6 +11,7 @@
 #include "sim/numerics/host_formats.hpp"
 #include "sim/numerics/packing.hpp"
 #include "sim/numerics/tile_math.hpp"
+#include "tests/sim/instruction_sets.hpp"
 
 namespace tensim::numerics {
 namespace {
@@ -248,7 +248,7 @@ TEST_P(VectorForm, PackingEqualsScalar) {
     });
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryInstructionSet, VectorForm, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+INSTANTIATE_TEST_SUITE_P(EveryInstructionSet, VectorForm, testing::ValuesIn(instruction_sets()),
                          [](const auto& target) { return hwy::TargetName(target.param); });
 
 }  // namespace
