@@ -20,7 +20,7 @@ function(embed function folder)
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 endfunction()
 embed(embedded_files ${PROJECT_SOURCE_DIR}/kernels *.h *.hpp startup/*.cpp *.ld *.txt)
-embed(host_files ${CMAKE_CURRENT_SOURCE_DIR} cli/starter/*.in backend/*.py)
+embed(host_files ${CMAKE_CURRENT_SOURCE_DIR} cli/starter/*.in backend/*.py profile/page/*)
 
 file(GLOB_RECURSE runtime_sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
@@ -40,6 +40,7 @@ target_link_libraries(tensim PRIVATE tensim_runtime CLI11::CLI11 Threads::Thread
 
 tensim_precompile_headers(tensim_runtime)
 tensim_precompile_headers(tensim)
-tensim_optimise_lightly(backend/*.cpp cli/*.cpp compiler/*.cpp debug/*.cpp device/capture/*.cpp explain/*.cpp report/*.cpp)
+tensim_optimise_lightly(backend/*.cpp cli/*.cpp compiler/*.cpp debug/*.cpp device/capture/*.cpp explain/*.cpp
+                        profile/*.cpp report/*.cpp)
 
 add_subdirectory(python)

@@ -10,6 +10,7 @@
 #include "runtime/cli/doctor_command.hpp"
 #include "runtime/cli/explain_command.hpp"
 #include "runtime/cli/new_command.hpp"
+#include "runtime/cli/profile_command.hpp"
 #include "runtime/cli/rounding_command.hpp"
 #include "runtime/cli/run_command.hpp"
 #include "runtime/debug/words.hpp"
@@ -128,10 +129,19 @@ void add_run_options(CLI::App& run, RunArguments& arguments) {
                  "Count the elements that each kernel line rounds, flushes or saturates");
     run.add_flag("--stop-on-nonfinite", options.run.stop_at_non_finite,
                  "Stop where a NaN or an infinity is first produced");
-    add_option(run, "--backend", "NAME", "sim (the default), or ttnn for a card or ttsim",
-               [&](const auto& text) { arguments.on_ttnn = is_ttnn(text); });
-    add_option(run, "--trace", "FILE", "Not implemented", [](const auto& /*text*/) { refuse("--trace"); });
+    add_option(run, "--trace", "FILE", "Write a trace for Perfetto",
+               [&](const auto& text) { arguments.trace = path_of("--trace", text); });
     run.add_flag("--timing-only", options.run.timing_only, "Count cycles, and skip tile arithmetic and bulk copies");
+}
+
+void add_profile_options(CLI::App& command, ProfileArguments& arguments) {
+    add_run_options(command, arguments.run);
+    command.remove_option(command.get_option("--timeout"));
+    command.get_option("CASE")->description("A launch file, or two to compare");
+    add_option(command, "--html", "FILE", "Write the page there (default: <case>.profile.html)",
+               [&](const auto& text) { arguments.page = path_of("--html", text); });
+    add_option(command, "--core", "X,Y", "Show one core, and not the mean of all",
+               [&](const auto& text) { arguments.core = at_key("--core", [&] { return debug::core_of(text); }); });
 }
 
 void add_explain_options(CLI::App& command, ExplainArguments& arguments) {
@@ -210,6 +220,11 @@ int run_tensim(int argc, char** argv) {
     RunArguments arguments;
     CLI::App* run = app.add_subcommand("run", "Run launch files, and compare their output bits");
     add_run_options(*run, arguments);
+    add_option(*run, "--backend", "NAME", "sim (the default), or ttnn for a card or ttsim",
+               [&](const auto& text) { arguments.on_ttnn = is_ttnn(text); });
+    ProfileArguments profile_arguments;
+    CLI::App* profile = app.add_subcommand("profile", "Show the cycles of each source line, as text and as a page");
+    add_profile_options(*profile, profile_arguments);
     ExplainArguments explain_arguments;
     CLI::App* explain = app.add_subcommand("explain", "Trace one element of a tensor back to the inputs");
     add_explain_options(*explain, explain_arguments);
@@ -229,7 +244,7 @@ int run_tensim(int argc, char** argv) {
         project = path_of("NAME", text);
     })->required();
     const CLI::App* doctor = app.add_subcommand("doctor", "Say what is missing, and how to get it");
-    for (const char* name : {"profile", "plan"}) {
+    for (const char* name : {"plan"}) {
         app.add_subcommand(name)->group("")->preparse_callback(
             [name](size_t /*remaining*/) { refuse(fmt::format("`tensim {}`", name)); });
     }
@@ -242,6 +257,9 @@ int run_tensim(int argc, char** argv) {
         app.parse(words);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? kExitPassed : kExitRefused;
+    }
+    if (profile->parsed()) {
+        return profile_command(std::move(profile_arguments));
     }
     if (explain->parsed()) {
         return explain_command(std::move(explain_arguments));

@@ -14,6 +14,8 @@
 #include "runtime/launch/case_runner.hpp"
 #include "runtime/launch/find_cases.hpp"
 #include "runtime/platform/platform.hpp"
+#include "runtime/profile/device_log.hpp"
+#include "runtime/profile/perfetto.hpp"
 #include "runtime/report/json_report.hpp"
 #include "runtime/report/text_report.hpp"
 
@@ -25,18 +27,27 @@ bool same_file(const fs::path& a, const fs::path& b) {
     return fs::equivalent(a, b, ignored);
 }
 
-// An earlier report in a folder of cases is not a case, but a launch file must never be written over.
-bool holds_a_report(const fs::path& path) {
-    constexpr std::string_view kStart = "{\n  \"format\": 1,\n  \"cases\"";
-    std::string start(kStart.size(), '\0');
+// An earlier report or trace in a folder of cases is not a case. A launch file is left for `check_outputs` to refuse.
+bool is_earlier_output(const fs::path& path, const std::optional<fs::path>& output, std::string_view expected) {
+    if (!output || !same_file(path, *output)) {
+        return false;
+    }
+    std::string start(expected.size(), '\0');
     std::ifstream stream(path, std::ios::binary);
     stream.read(start.data(), static_cast<std::streamsize>(start.size()));
-    return stream.gcount() == 0 || start == kStart;
+    return stream.gcount() == 0 || start == expected;
 }
 
 void check_outputs(const RunArguments& arguments, const std::vector<fs::path>& cases) {
-    if (std::error_code ignored; arguments.report && fs::is_directory(*arguments.report, ignored)) {
-        throw BadInput("--report", fmt::format("{} is a folder", arguments.report->string()));
+    if (arguments.report) {
+        check_output_file("--report", *arguments.report, cases);
+    }
+    if (arguments.trace) {
+        check_output_file("--trace", *arguments.trace, cases);
+    }
+    if (arguments.report && arguments.trace &&
+        fs::absolute(*arguments.report).lexically_normal() == fs::absolute(*arguments.trace).lexically_normal()) {
+        throw BadInput("--trace", "--report names the same file");
     }
     if (!arguments.options.out) {
         return;
@@ -81,7 +92,7 @@ void print(const CaseResult& result) {
     for (const Diagnostic& diagnostic : result.diagnostics) {
         fmt::print(stderr, "{}", render(diagnostic));
     }
-    fmt::print("{}", verdict(result));
+    fmt::print("{}{}", verdict(result), timing_of(result));
     for (const Mismatch& mismatch : result.mismatches) {
         fmt::print("{}", render(mismatch));
     }
@@ -102,11 +113,9 @@ std::vector<fs::path> cases_of(const RunArguments& arguments) {
     std::vector<fs::path> cases;
     for (const fs::path& argument : arguments.cases) {
         for (const fs::path& path : find_cases(argument)) {
-            if (!arguments.report || !same_file(path, *arguments.report)) {
+            if (path == argument || (!is_earlier_output(path, arguments.report, "{\n  \"format\": 1,\n  \"cases\"") &&
+                                     !is_earlier_output(path, arguments.trace, PerfettoTrace::kStart))) {
                 cases.push_back(path);
-            } else if (path == argument || !holds_a_report(path)) {
-                throw BadInput("--report",
-                               fmt::format("{} is one of the cases, and would be overwritten", path.string()));
             }
         }
     }
@@ -116,7 +125,18 @@ std::vector<fs::path> cases_of(const RunArguments& arguments) {
     return cases;
 }
 
-int run_command(RunArguments arguments) {
+void check_output_file(const std::string& flag, const fs::path& path, std::span<const fs::path> cases) {
+    if (std::error_code ignored; fs::is_directory(path, ignored)) {
+        throw BadInput(flag, fmt::format("{} is a folder", path.string()));
+    }
+    for (const fs::path& other : cases) {
+        if (same_file(path, other)) {
+            throw BadInput(flag, fmt::format("{} is one of the cases, and would be overwritten", other.string()));
+        }
+    }
+}
+
+int run_command(RunArguments arguments, const std::function<void(const CaseResult&)>& on_result) {
     const std::vector<fs::path> cases = cases_of(arguments);
     check_outputs(arguments, cases);
     const std::atomic<bool>& interrupted = platform::catch_interrupts();
@@ -127,6 +147,11 @@ int run_command(RunArguments arguments) {
         arguments.options.backend = &ttnn.emplace(arguments.ttnn);
     } else {
         arguments.options.run.printing = printing_from_environment();
+        arguments.options.run.record.markers = device_log_is_on();
+    }
+    PerfettoTrace trace(cases.size());
+    if (arguments.trace) {
+        arguments.options.run.record.events = trace.events_per_case();
     }
     CaseRunner runner(cases, arguments.options, arguments.threads);
     std::vector<CaseResult> results;
@@ -135,11 +160,27 @@ int run_command(RunArguments arguments) {
             Progress progress(fmt::format("[{}/{}] {}", i + 1, cases.size(), cases[i].filename().string()));
             results.push_back(runner.next([&progress](Cycles cycles) { progress.reached(cycles); }));
         }
-        print(results.back());
+        CaseResult& result = results.back();
+        print(result);
+        if (const std::optional<Cycles> cut = arguments.trace ? trace.add(result) : std::nullopt) {
+            fmt::print(stderr,
+                       "note: the trace holds {} events of a case, so from cycle {} it has only kernels and zones\n",
+                       trace.events_per_case(), cut->count);
+        }
+        if (arguments.options.run.record.markers) {
+            std::ranges::for_each(result.recordings, [](const auto& recording) { add_to_device_log(*recording); });
+        }
+        if (on_result) {
+            on_result(result);
+        }
+        result.recordings.clear();
     }
     const int status = summarise(results);
     if (arguments.report) {
         at_key("--report", [&] { write_file(*arguments.report, {json_report(results)}); });
+    }
+    if (arguments.trace) {
+        at_key("--trace", [&] { trace.write(*arguments.trace); });
     }
     return interrupted ? kExitInterrupted : status;
 }

@@ -18,6 +18,7 @@ inline constexpr int kExitInterrupted = 130;
 struct RunArguments {
     std::vector<std::filesystem::path> cases;
     std::optional<std::filesystem::path> report;
+    std::optional<std::filesystem::path> trace;
     unsigned threads = 0;
     CaseOptions options;
     bool on_ttnn = false;
@@ -30,7 +31,11 @@ std::vector<std::filesystem::path> cases_of(const RunArguments& arguments);
 void print(const CaseResult& result);
 int exit_status_of(CaseStatus status);
 
-// Returns the exit status. Throws `BadInput` if no case can be run.
-int run_command(RunArguments arguments);
+// Throws `BadInput` if the path is a folder, or one of the cases.
+void check_output_file(const std::string& flag, const std::filesystem::path& path,
+                       std::span<const std::filesystem::path> cases);
+
+// Returns the exit status. Throws `BadInput` if no case can be run. `on_result` is shown each case with its recordings.
+int run_command(RunArguments arguments, const std::function<void(const CaseResult&)>& on_result = {});
 
 }  // namespace tensim

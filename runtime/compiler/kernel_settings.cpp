@@ -155,6 +155,9 @@ std::string settings_header(const BuildRequest& request) {
     if (request.printing) {
         header.define("DEBUG_PRINT_ENABLED", 1);
     }
+    if (request.profiling) {
+        header.define("PROFILE_KERNEL", 1);
+    }
     define_arguments(header, *request.kernel);
     const auto* compute = std::get_if<ComputeConfig>(&request.kernel->config);
     define_formats(header, *request.formats, compute != nullptr ? *compute : ComputeConfig{});

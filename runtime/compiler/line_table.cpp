@@ -4,7 +4,9 @@
 #include <libdwarf.h>
 
 #include <cstring>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
@@ -254,6 +256,21 @@ private:
 }  // namespace
 
 LineTable::LineTable(const std::filesystem::path& elf) { DwarfReader(elf).read(lines_, inlined_calls_); }
+
+std::shared_ptr<const LineTable> LineTable::of(const std::filesystem::path& elf) {
+    constexpr size_t kMostKept = 64;
+    static std::mutex mutex;
+    static std::map<std::filesystem::path, std::shared_ptr<const LineTable>> kept;
+    const std::lock_guard lock(mutex);
+    if (const auto known = kept.find(elf); known != kept.end()) {
+        return known->second;
+    }
+    if (kept.size() == kMostKept) {
+        kept.clear();
+    }
+    auto table = std::make_shared<const LineTable>(elf);
+    return table->lines_.empty() ? table : kept[elf] = table;
+}
 
 std::vector<ElfItem> read_items(const std::filesystem::path& elf) { return DwarfReader(elf).read_items(); }
 

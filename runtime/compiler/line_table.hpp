@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <vector>
 
 #include "runtime/base/diagnostic.hpp"
@@ -13,6 +14,9 @@ class LineTable {
 public:
     // A file that cannot be read gives a table that knows no address.
     explicit LineTable(const std::filesystem::path& elf);
+
+    // For a file of the cache, whose name stands for its contents. The process keeps the latest few tables.
+    static std::shared_ptr<const LineTable> of(const std::filesystem::path& elf);
 
     // The address's own line, and then each call that was inlined on the way to it, innermost first.
     // A line that is only a guess has a note that says so.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/device/recording.hpp"
 #include "runtime/report/text_report.hpp"
 #include "sim/machine/waits.hpp"
 
@@ -12,10 +13,6 @@ namespace {
 
 constexpr uint32_t kIdsPerProgram = 1024;
 static_assert(Grid::kMaxWidth * Grid::kMaxHeight * p150::kRiscsPerCore < kIdsPerProgram);
-
-std::string short_name(const Location& place) {
-    return fmt::format("{}:{}", place.file.filename().string(), place.line);
-}
 
 }  // namespace
 
@@ -93,8 +90,7 @@ std::string Target::line_of(const Origin& origin) {
     const Machine& machine = timeline_.now().machine();
     std::string& line = lines_[machine.frames(origin)];
     if (line.empty()) {
-        const Location place = locator_for(machine).lines_of(origin).front();
-        line = place.line != 0 ? short_name(place) : place.file.filename().string();
+        line = short_name(locator_for(machine).lines_of(origin).front());
     }
     return line;
 }

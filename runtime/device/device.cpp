@@ -10,6 +10,7 @@
 #include "runtime/device/capture/capture.hpp"
 #include "runtime/device/locate.hpp"
 #include "runtime/device/placement.hpp"
+#include "runtime/device/profiler.hpp"
 #include "runtime/platform/platform.hpp"
 #include "sim/checks/checks.hpp"
 #include "sim/checks/data/skipped.hpp"
@@ -38,6 +39,7 @@ std::vector<KernelBuilds> build_into(Placement& placement, const Program& progra
                             options.printing.has_value()});
         requests.back().debug = options.debug;
         requests.back().strict = options.strict;
+        requests.back().profiling = options.record.markers;
     }
     std::vector<KernelBuilds> builds = compiler.build(requests, &files);
     for (size_t index = 0; index < builds.size(); ++index) {
@@ -241,6 +243,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
             census.emplace(memories_, machine.findings(),
                            explain::Census::Options{options.count_rounding, options.stop_at_non_finite}));
     }
+    Profiler profiler(machine, options.record);
     if (options.watcher != nullptr) {
         options.watcher->begin(machine, memories_, placement.launch);
     }
@@ -270,6 +273,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
             add_to(result.rounding, {locator.lines_of(entry.origin).front(), entry.call, entry.stage, entry.elements});
         }
     }
+    profiler.finish(locator, result);
     if (options.watcher != nullptr) {
         options.watcher->end(machine, memories_, locator);
     }

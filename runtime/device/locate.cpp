@@ -6,6 +6,7 @@
 
 #include "runtime/compiler/build_errors.hpp"
 #include "runtime/device/budgets.hpp"
+#include "sim/machine/chip.hpp"
 
 namespace tensim {
 namespace {
@@ -38,6 +39,11 @@ size_t Locator::kernel_at(const Origin& origin) const {
     return static_cast<size_t>(kernel - builds_.begin());
 }
 
+const std::filesystem::path& Locator::source_of(ProcessorId processor) const {
+    const uint32_t entry = machine_.chip().processor(processor).kernel.image->entry;
+    return program_.kernels.at(kernel_at({.pc = entry, .processor = processor})).source;
+}
+
 std::filesystem::path Locator::elf_at(const Origin& origin) const {
     const std::optional<BuiltKernel>& built = builds_.at(kernel_at(origin))[static_cast<size_t>(origin.processor.risc)];
     return built ? built->elf : "";
@@ -45,10 +51,13 @@ std::filesystem::path Locator::elf_at(const Origin& origin) const {
 
 std::vector<Location> Locator::lines_of(const Origin& origin) {
     const std::filesystem::path elf = elf_at(origin);
-    const LineTable& table = tables_.try_emplace(elf, elf).first->second;
+    std::shared_ptr<const LineTable>& table = tables_[elf];
+    if (!table) {
+        table = LineTable::of(elf);
+    }
     std::vector<Location> lines;
     for (const uint32_t address : machine_.frames(origin)) {
-        for (Location& place : table.lines_at(address)) {
+        for (Location& place : table->lines_at(address)) {
             const bool repeats = !lines.empty() && lines.back().line == place.line && lines.back().file == place.file;
             if (is_user_file(place.file, system_folders_) && !repeats) {
                 place.note = lines.empty() ? place.note : joined("called from here", place.note);

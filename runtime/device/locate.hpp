@@ -33,6 +33,9 @@ public:
     // The innermost line of the user's, and then its callers. Never empty.
     std::vector<Location> lines_of(const Origin& origin);
 
+    // The file of the kernel that a processor runs.
+    [[nodiscard]] const std::filesystem::path& source_of(ProcessorId processor) const;
+
 private:
     [[nodiscard]] size_t kernel_at(const Origin& origin) const;
     [[nodiscard]] std::filesystem::path elf_at(const Origin& origin) const;
@@ -43,7 +46,7 @@ private:
     const Program& program_;
     const std::vector<KernelBuilds>& builds_;
     std::vector<std::filesystem::path> system_folders_;
-    std::map<std::filesystem::path, LineTable> tables_;
+    std::map<std::filesystem::path, std::shared_ptr<const LineTable>> tables_;
     std::map<std::tuple<std::string_view, uint32_t, StackId>, Treatment> comments_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "runtime/base/files.hpp"
 #include "runtime/base/text.hpp"
+#include "runtime/device/recording.hpp"
 #include "runtime/launch/json_value.hpp"
 #include "runtime/launch/launch_file.hpp"
 #include "runtime/launch/launch_memory.hpp"
@@ -137,9 +138,22 @@ private:
     }
 
     bool run_program(const Program& program) {
-        const RunResult run = options_.launcher ? options_.launcher(device_, file_, program, options_.run)
-                                                : device_.run(program, options_.run);
+        RunOptions options = options_.run;
+        if (options.record.events) {  // The limit is the whole case's.
+            *options.record.events -= events_kept_;
+        }
+        const RunResult run =
+            options_.launcher ? options_.launcher(device_, file_, program, options) : device_.run(program, options);
         result_.cycles += run.cycles;
+        ++result_.programs;
+        if (!run.finished ||
+            (run.bottleneck && (!result_.bottleneck || run.cycles > result_.bottleneck->program_cycles))) {
+            result_.bottleneck = run.bottleneck;
+        }
+        if (run.recording) {
+            result_.recordings.push_back(run.recording);
+            events_kept_ += run.recording->events.size();
+        }
         for (const Diagnostic& diagnostic : run.diagnostics) {
             if (!repeats_porting_note(diagnostic, result_.diagnostics)) {
                 result_.diagnostics.push_back(diagnostic);
@@ -253,6 +267,7 @@ private:
     CaseResult& result_;
     Device device_;
     LaunchFile file_;
+    size_t events_kept_ = 0;
 };
 
 CaseStatus status_of(const Diagnostic& refusal) {
@@ -314,7 +329,9 @@ CaseResult run_case(const fs::path& path, Compiler& compiler, const CaseOptions&
     if (!options.run.printing) {
         return run_once(path, compiler, options);
     }
-    const CaseResult printed = run_once(path, compiler, {options.grid, options.run});
+    CaseOptions printing{options.grid, options.run};
+    printing.run.record = {};
+    const CaseResult printed = run_once(path, compiler, printing);
     CaseOptions silent = options;
     silent.run.printing.reset();
     CaseResult result = run_once(path, compiler, silent);

@@ -9,6 +9,7 @@
 #include "runtime/debug/session.hpp"
 #include "runtime/device/print_cores.hpp"
 #include "runtime/platform/platform.hpp"
+#include "runtime/profile/device_log.hpp"
 #include "runtime/report/text_report.hpp"
 
 namespace tensim::metalium {
@@ -24,6 +25,8 @@ Diagnostic published(const tensim::Diagnostic& from) {
 
 Run published(const RunResult& result) {
     Run run{result.cycles.count};
+    run.microseconds = p150::microseconds(result.cycles);
+    run.bottleneck = result.bottleneck ? result.bottleneck->sentence : "";
     for (const tensim::Zone& zone : result.zones) {
         run.zones.push_back(
             {zone.name, {zone.core.x, zone.core.y}, std::string(name_of(zone.processor)), zone.cycles.count});
@@ -120,10 +123,14 @@ void Chip::launch(std::string_view call, const Program& program) {
         if (settings_.cycle_limit) {
             options.cycle_limit = Cycles{*settings_.cycle_limit};
         }
+        options.record.markers = device_log_is_on();
         last_run_ = {};
         const RunResult result = debug::run_or_debug(device, program, options);
         last_run_ = published(result);
         total_cycles_ += last_run_.cycles;
+        if (result.recording) {
+            add_to_device_log(*result.recording);
+        }
         if (!result.finished) {
             throw Fault(last_run_.diagnostics);
         }

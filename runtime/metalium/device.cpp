@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/base/text.hpp"
 #include "runtime/metalium/chip.hpp"
-#include "runtime/platform/platform.hpp"
 
 namespace tt::tt_metal {
 namespace {
@@ -249,17 +247,7 @@ bool ReadFromDeviceDRAMChannel(IDevice* device, int channel, uint32_t address, u
     return read_at(__func__, device, bank_at(channel), address, room_in(words, size));
 }
 
-void ReadDeviceProfilerResults(IDevice* device) {
-    const tensim::metalium::Run run = chip_of(__func__, device).last_run();
-    if (tensim::platform::environment("TT_METAL_DEVICE_PROFILER") != "1") {
-        return;
-    }
-    tensim::metalium::warn("profile_log_device.csv is not written; the last program's zones are printed");
-    for (const tensim::metalium::Zone& zone : run.zones) {
-        fmt::print(stderr, "{} {} {}: {} cycles\n", zone.core, zone.processor, tensim::printable(zone.name),
-                   zone.cycles);
-    }
-}
+void ReadDeviceProfilerResults(IDevice* device) { chip_of(__func__, device); }
 
 }  // namespace detail
 }  // namespace tt::tt_metal

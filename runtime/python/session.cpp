@@ -9,6 +9,7 @@
 #include "runtime/device/print_cores.hpp"
 #include "runtime/explain/story.hpp"
 #include "runtime/launch/launch_file.hpp"
+#include "runtime/profile/device_log.hpp"
 #include "runtime/report/json_report.hpp"
 #include "runtime/report/text_report.hpp"
 
@@ -191,10 +192,15 @@ Reply Session::run(const Request& request) {
     if (const std::optional<JsonValue> folder = request.json.find("capture")) {
         options.capture = folder->string();
     }
+    options.record.markers = device_log_is_on();
     const size_t built_before = compiler_.builds();
     const RunResult result = debug::run_or_debug(device_, parse_program(request.json.at("program"), device_), options);
+    if (result.recording) {
+        add_to_device_log(*result.recording);
+    }
 
     CaseResult as_case{.cycles = result.cycles, .diagnostics = result.diagnostics, .zones = result.zones};
+    as_case.bottleneck = result.bottleneck;
     as_case.timing_only = options.timing_only;
     if (options.count_rounding) {
         as_case.rounding = result.rounding;

@@ -74,6 +74,14 @@ Json rounding_json(const LineRounding& line) {
             {"special", count(explain::Outcome::Special)}};
 }
 
+Json bottleneck_json(const Bottleneck& found) {
+    return {{"sentence", found.sentence},    {"bound", found.bound},
+            {"core", core_json(found.core)}, {"processor", name_of(found.processor)},
+            {"activity", found.activity},    {"file", shown(found.place.file)},
+            {"line", found.place.line},      {"share", found.share},
+            {"resource", found.resource},    {"resource_share", found.resource_share}};
+}
+
 Json case_json(const CaseResult& result) {
     Json json{{"path", result.path.string()},
               {"status", name_of(result.status)},
@@ -83,6 +91,11 @@ Json case_json(const CaseResult& result) {
               {"zones", list_of(result.zones, zone_json)}};
     if (!result.backend.empty()) {
         json["backend"] = result.backend;
+    } else {
+        json["microseconds"] = p150::microseconds(result.cycles);
+    }
+    if (result.bottleneck) {
+        json["bottleneck"] = bottleneck_json(*result.bottleneck);
     }
     if (result.timing_only) {
         json["timing_only"] = true;

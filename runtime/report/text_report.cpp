@@ -93,6 +93,15 @@ std::string render(std::span<const LineRounding> lines) {
     return lines.empty() ? "  no tile operation ran\n" : printable(table(rows, "  ", 0b1111'1000));
 }
 
+std::string timing_of(const CaseResult& result) {
+    if (!result.bottleneck) {
+        return "";
+    }
+    const std::string which = result.programs > 1 ? fmt::format("the longest of {} programs is ", result.programs) : "";
+    return printable(fmt::format("{:<11} {:.2f} µs; {}{}\n", "", p150::microseconds(result.cycles), which,
+                                 result.bottleneck->sentence));
+}
+
 std::string verdict(const CaseResult& result) {
     std::string text = fmt::format("{:<11} {}", name_of(result.status), result.path.string());
     if (result.status == CaseStatus::Passed || result.status == CaseStatus::Mismatch) {

@@ -22,4 +22,7 @@ std::optional<std::string> source_at(const Location& location);
 // One line: the status, the case and its cycles.
 std::string verdict(const CaseResult& result);
 
+// The line below it, with the time and the bottleneck. Empty unless the model ran every program to its end.
+std::string timing_of(const CaseResult& result);
+
 }  // namespace tensim

@@ -42,6 +42,11 @@ void begin_zone(CallContext& context) {
 
 void end_zone(CallContext& context) { context.chip.observers.notify(ZoneEdge{context.origin, false, {}}); }
 
+void stamp_time(CallContext& context) {
+    const uint64_t data = uint64_t{context.argument(2)} << 32 | context.argument(1);
+    context.chip.observers.notify(TimeStamped{context.origin, text_argument(context), data});
+}
+
 }  // namespace
 
 std::span<const ApiCall> control_rows() {
@@ -52,6 +57,7 @@ std::span<const ApiCall> control_rows() {
         {"ASSERT", &timing::kFreeCall, everywhere(assert_failed)},
         {"DeviceZoneScopedN", &timing::kFreeCall, everywhere(begin_zone)},
         {"the end of a zone", &timing::kFreeCall, everywhere(end_zone)},
+        {"DeviceTimestampedData", &timing::kFreeCall, everywhere(stamp_time)},
     };
     // clang-format on
     return kRows;

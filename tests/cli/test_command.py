@@ -10,7 +10,10 @@ import pytest
 def test_the_report_has_the_promised_keys(tensim, example):
     result = tensim.run("example/add_multiply.json")
     cycles = result.case["cycles"]
-    assert result.text == f"passed      example/add_multiply.json  {cycles} cycles, 1 tensor equal in every bit\n"
+    assert result.text == (
+        f"passed      example/add_multiply.json  {cycles} cycles, 1 tensor equal in every bit\n"
+        f"            {result.case.pop('microseconds'):.2f} µs; {result.case.pop('bottleneck')['sentence']}\n"
+    )
     case = {"path": "example/add_multiply.json", "status": "passed", "cycles": cycles}
     assert result.report == {"format": 1, "cases": [{**case, "diagnostics": [], "mismatches": [], "zones": []}]}
 
@@ -79,10 +82,12 @@ def test_out_loses_nothing(tensim, example, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        ("run example --trace t.json", "--trace is not implemented"),
+        ("run example --trace example", "--trace: example is a folder"),
+        ("run example --trace t.json --report t.json", "--report names the same file"),
+        ("run example --backend ttnn --trace t.json", "--trace: this works only with --backend sim"),
         ("run example --backend ttnn --max-cycles 5", "--max-cycles: this works only with --backend sim"),
         ("run example --timeout 5", "--timeout: this works only with --backend ttnn"),
-        ("profile example", "`tensim profile` is not implemented"),
+        ("profile example --backend ttnn", "--backend"),
         ("run example --backend card", "expected sim or ttnn"),
         ("run example --grid 14x10", "--grid: expected WIDTHxHEIGHT"),
         ("run example --grid 1x1", "outside the 1 x 1 grid"),

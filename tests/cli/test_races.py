@@ -84,6 +84,7 @@ def run(kernels, folder, scene, faulty, *options):
 def steady(text):
     """Without what moves with other scenes or with the stubs: folders, cycles, and the lines that call each body."""
     text = re.sub(r"\S*race-scenes/", "", text)
+    text = re.sub(r" +[\d.]+ µs; .*\n", "", text)
     text = re.sub(r"cycle \d+|\d+ cycles", "cycle N", text)
     return re.sub(
         r"note: called from here\n[^\n]*\b(reader|writer|compute)\.cpp:\d+[^\n]*\n([^\n]*\|[^\n]*\n)*", "", text

@@ -67,6 +67,8 @@ TEST_F(Metalium, ArgumentsChangeInPlaceAndTracesKeepTheirOwn) {
 
     const tensim::metalium::Run run = tensim::metalium::last_run(*mesh);
     EXPECT_GT(run.cycles, 0U);
+    EXPECT_EQ(run.microseconds, static_cast<double>(run.cycles) / 1350);
+    EXPECT_TRUE(run.bottleneck.starts_with("reader-bound: ")) << run.bottleneck;
     EXPECT_EQ(tensim::metalium::total_cycles(*mesh), 2 * run.cycles);
     ASSERT_EQ(run.zones.size(), 1U);
     EXPECT_EQ(std::tie(run.zones[0].name, run.zones[0].core, run.zones[0].processor),

@@ -64,6 +64,20 @@ def test_changed_arguments_are_seen_and_build_nothing(bench):
     assert (run.kernels_built, run.diagnostics) == (0, ())
     assert (zone.name, zone.core, zone.processor) == ("all", (0, 0), "NCRISC")
     assert 0 < zone.cycles <= run.cycles
+    assert run.microseconds == run.cycles / 1350
+    assert (run.bottleneck.core, run.bottleneck.activity) == ((0, 0), "running")
+    assert str(run.bottleneck).startswith("reader-bound: 100% of the time running")
+
+
+def test_the_device_profiler_logs_each_launch(bench, tmp_path, monkeypatch):
+    monkeypatch.setenv("TT_METAL_DEVICE_PROFILER", "1")
+    monkeypatch.setenv("TT_METAL_PROFILER_DIR", str(tmp_path))
+    bench.run()
+    bench.run()
+    rows = [row.split(",") for row in (tmp_path / ".logs" / "profile_log_device.csv").read_text().splitlines()]
+    times = [int(row[5]) for row in rows if row[10:11] == ["all"]]
+    assert times[1] - times[0] == times[3] - times[2] == tensim.last_run().zones[0].cycles
+    assert times[1] < times[2]
 
 
 def test_what_a_timing_only_launch_skips_is_never_read_as_a_result(device):

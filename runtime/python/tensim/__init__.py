@@ -3,11 +3,12 @@
 from . import ttnn
 from ._diagnostics import BadInput, CompileError, Diagnostic, Error, KernelFault, KernelWarning, Location, Unsupported
 from ._options import configure, options
-from ._results import Run, Zone
+from ._results import Bottleneck, Run, Zone
 from .ttnn._launch import explain, last_run
 
 __all__ = [
     "BadInput",
+    "Bottleneck",
     "CompileError",
     "Diagnostic",
     "Error",

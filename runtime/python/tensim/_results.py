@@ -16,6 +16,25 @@ class Zone:
     cycles: int
 
 
+@dataclass(frozen=True)
+class Bottleneck:
+    """What limits a launch. It prints as its sentence, and its fields are those of the JSON report."""
+
+    sentence: str
+    bound: str
+    core: tuple[int, int]
+    processor: str
+    activity: str
+    file: str
+    line: int
+    share: float
+    resource: str
+    resource_share: float
+
+    def __str__(self) -> str:
+        return self.sentence
+
+
 @dataclass(frozen=True, eq=False)
 class Run:
     """One `generic_op`. `report` has the keys of a case in the JSON report of `tensim run`."""
@@ -26,6 +45,16 @@ class Run:
     def cycles(self) -> int:
         """From the first kernel's start to the last one's end."""
         return int(self.report["cycles"])
+
+    @property
+    def microseconds(self) -> float:
+        return float(self.report["microseconds"])
+
+    @property
+    def bottleneck(self) -> Bottleneck | None:
+        """None if the launch did not run to its end."""
+        found = self.report.get("bottleneck")
+        return Bottleneck(**{**found, "core": tuple(found["core"])}) if found else None
 
     @property
     def diagnostics(self) -> tuple[Diagnostic, ...]:

@@ -36,6 +36,8 @@ struct Run {
     uint64_t cycles = 0;
     std::vector<Zone> zones{};
     std::vector<Diagnostic> diagnostics{};
+    double microseconds = 0;
+    std::string bottleneck{};  // A sentence, or empty if the program did not run to its end.
 };
 
 // A kernel's fault, a compile error, or a call that was refused. The device can still be used.

@@ -140,7 +140,8 @@ bool WriteToDeviceDRAMChannel(IDevice* device, int channel, uint32_t address, co
 bool ReadFromDeviceDRAMChannel(IDevice* device, int channel, uint32_t address, uint32_t size,
                                std::vector<uint32_t>& words);
 
-// With TT_METAL_DEVICE_PROFILER set, this lists the last program's zones. It writes no profile_log_device.csv.
+// With TT_METAL_DEVICE_PROFILER set, each program is added to profile_log_device.csv as it ends, so this
+// has nothing left to read.
 void ReadDeviceProfilerResults(IDevice* device);
 inline void DumpDeviceProfileResults(IDevice* device) { ReadDeviceProfilerResults(device); }
 
