@@ -202,7 +202,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     }
 
     const unsigned threads = threads_for(options);
-    tensix::Crew crew(threads);
+    tensix::Crew crew(threads, memories_.dram);
     placement.launch.crew = threads > 1 ? &crew : nullptr;
     Machine machine(memories_, placement.launch);
     Locator locator(machine, grid(), with_files, builds,
@@ -255,10 +255,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
         }
     }
 
-    for (L1& l1 : memories_.l1) {
-        l1.take_back();
-    }
-    crew.finish_all();
+    crew.finish();
     printer.finish();
     if (checks) {
         checks->finish();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/arch/timing/movement.hpp"
+#include "sim/tensix/backlog.hpp"
 
 namespace tensim {
 namespace {
@@ -211,7 +212,11 @@ void retire(Chip& chip, uint32_t index) {
 void land_read(Chip& chip, const Packet& packet) {
     const uint32_t core = packet.origin.processor.core;
     chip.settle(core, chip.now);
-    if (!chip.skips_copy_of(packet.bytes)) {
+    const tensix::Engine* engine = chip.cores[core].engine.get();
+    const bool put_off =
+        packet.remote.kind == Node::Kind::Dram && engine != nullptr && engine->backlog &&
+        engine->backlog->takes_landing({packet.remote.index, packet.remote_offset}, packet.local, packet.bytes);
+    if (!put_off && !chip.skips_copy_of(packet.bytes)) {
         chip.memories.read(packet.remote, packet.remote_offset,
                            chip.memories.l1[core].span(packet.local, packet.bytes));
     }

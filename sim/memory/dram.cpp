@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "sim/memory/junk.hpp"
+#include "sim/memory/l1.hpp"
 
 namespace tensim {
 
@@ -40,6 +41,10 @@ void Dram::read(DramAddr from, std::span<uint8_t> bytes) const {
 
 void Dram::write(DramAddr to, std::span<const uint8_t> bytes) {
     assert(contains(to.offset, bytes.size()));
+    if (to.offset < loans_[to.bank].end && loans_[to.bank].first < to.offset + bytes.size()) {
+        borrower_->finish();
+        set_borrower(nullptr);
+    }
     while (!bytes.empty()) {
         const size_t start = to.offset % kChunkBytes;
         const size_t count = std::min<size_t>(bytes.size(), kChunkBytes - start);
@@ -53,6 +58,23 @@ void Dram::write(DramAddr to, std::span<const uint8_t> bytes) {
         bytes = bytes.subspan(count);
         to.offset += count;
     }
+}
+
+const uint8_t* Dram::lend(DramAddr from, size_t size) {
+    const auto& chunks = banks_[from.bank];
+    const size_t index = from.offset / kChunkBytes;
+    const size_t start = from.offset % kChunkBytes;
+    if (borrower_ == nullptr || index >= chunks.size() || start + size > chunks[index].filled) {
+        return nullptr;
+    }
+    Loans& loans = loans_[from.bank];
+    loans = {std::min(loans.first, from.offset), std::max(loans.end, from.offset + size)};
+    return chunks[index].bytes + start;
+}
+
+void Dram::set_borrower(LateWork* work) {
+    borrower_ = work;
+    loans_ = {};
 }
 
 Dram::Chunk& Dram::chunk_at(DramAddr address) {

@@ -12,6 +12,8 @@
 
 namespace tensim {
 
+class LateWork;
+
 struct DramAddr {
     uint32_t bank = 0;
     uint64_t offset = 0;
@@ -42,6 +44,11 @@ public:
 
     [[nodiscard]] uint64_t resident_bytes() const { return chunks_used_ * kChunkBytes; }
 
+    // The bytes themselves, if they lie together, or null. A write near them first finishes the borrower's work, and
+    // ends all lending until the next borrower is set.
+    const uint8_t* lend(DramAddr from, size_t size);
+    void set_borrower(LateWork* work);
+
 private:
     static constexpr size_t kChunkBytes = size_t{64} << 10;
     static constexpr size_t kSlabBytes = size_t{2} << 20;  // One huge page, which saves 511 page faults.
@@ -56,12 +63,19 @@ private:
         size_t filled = 0;
     };
 
+    struct Loans {
+        uint64_t first = UINT64_MAX;
+        uint64_t end = 0;
+    };
+
     Chunk& chunk_at(DramAddr address);
 
     DramOptions options_;
     uint64_t chunks_used_ = 0;
     std::vector<std::unique_ptr<Slab>> slabs_;
     std::array<std::vector<Chunk>, p150::kDramBanks> banks_;
+    std::array<Loans, p150::kDramBanks> loans_{};
+    LateWork* borrower_ = nullptr;
 };
 
 }  // namespace tensim

@@ -10,6 +10,11 @@ namespace {
 // Costs are rough tenths of a microsecond of the host's time. Handing over lighter work would cost more than it saves.
 constexpr uint32_t kHeavyOperation = 20;
 constexpr uint32_t kFullBatch = 300;
+constexpr uint32_t kLanding = 2;
+
+// Waits with no pack between them show that something else reads what lands, such as a multicast.
+constexpr uint32_t kMostWaitsSincePack = 3;
+constexpr uint32_t kLeastLandingBytes = 512;
 
 uint32_t cost_of(const TileOp& op) {
     if (const auto* product = std::get_if<FpuProduct>(&op)) {
@@ -42,6 +47,7 @@ void Backlog::submit(const TileOp& op) {
         bytes = bytes_for(*unpack);
     } else if (pack != nullptr) {
         bytes = line_.l1.lend(pack->to.address, static_cast<uint32_t>(pack->to.extent()), *this);
+        waits_since_pack_ = waits_since_pack_ > kMostWaitsSincePack ? waits_since_pack_ : 0;
     }
     behind_ = true;
     open_batch().add(op, bytes);
@@ -52,10 +58,25 @@ void Backlog::submit(const TileOp& op) {
     }
 }
 
+bool Backlog::takes_landing(DramAddr from, L1Addr to, uint32_t bytes) {
+    const bool pays = behind_ && bytes >= kLeastLandingBytes && waits_since_pack_ <= kMostWaitsSincePack;
+    const uint8_t* source = pays ? crew_.dram().lend(from, bytes) : nullptr;
+    if (source == nullptr) {
+        return false;
+    }
+    open_batch().add_landing({source, bytes}, line_.l1.lend(to, bytes, *this));
+    open_cost_ += kLanding;
+    if (open_cost_ >= kFullBatch) {
+        post();
+    }
+    return true;
+}
+
 void Backlog::finish() {
     if (std::exchange(behind_, false)) {
         open_cost_ = 0;
-        crew_.finish(line_, std::exchange(open_, nullptr));
+        waits_since_pack_ += waits_since_pack_ <= kMostWaitsSincePack ? 1U : 0U;
+        crew_.catch_up(line_, std::exchange(open_, nullptr));
     }
 }
 

@@ -5,13 +5,18 @@
 
 namespace tensim::tensix {
 
-// An unpack takes a copy of its bytes. A pack borrows its pages of L1, so that the first access to one finishes it.
+// A pack or a landing borrows its pages of L1, so that the first access to one finishes it. An unpack from other pages
+// takes a copy.
 class Backlog final : public LateWork {
 public:
-    Backlog(Crew& crew, Registers& registers, L1& l1) : crew_(crew), line_{registers, l1} {}
+    Backlog(Crew& crew, Registers& registers, L1& l1) : crew_(crew), line_{registers, l1} { crew.enlist(*this); }
     ~Backlog() override;
 
     void submit(const TileOp& op);
+
+    // Takes on the copy of a read that has landed, if the engine is behind. Its bytes then never pass the scheduler.
+    bool takes_landing(DramAddr from, L1Addr to, uint32_t bytes);
+
     void finish() override;
 
 private:
@@ -23,6 +28,7 @@ private:
     Line line_;
     Batch* open_ = nullptr;
     uint32_t open_cost_ = 0;
+    uint32_t waits_since_pack_ = 0;
     bool behind_ = false;  // If not, every operation has run.
 };
 

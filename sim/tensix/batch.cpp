@@ -13,12 +13,16 @@ uint8_t* Batch::keep_copy(std::span<const uint8_t> bytes) {
 
 void Batch::run(Registers& registers, L1& l1) const {
     for (const Job& job : jobs_) {
-        if (const auto* unpack = std::get_if<Unpack>(&job.op)) {
+        const auto* op = std::get_if<TileOp>(&job.work);
+        if (op == nullptr) {
+            const auto from = std::get<std::span<const uint8_t>>(job.work);
+            std::memcpy(job.bytes, from.data(), from.size());
+        } else if (const auto* unpack = std::get_if<Unpack>(op)) {
             unpack_from(*unpack, job.bytes, registers);
-        } else if (const auto* pack = std::get_if<Pack>(&job.op)) {
+        } else if (const auto* pack = std::get_if<Pack>(op)) {
             pack_into(*pack, registers, job.bytes);
         } else {
-            execute(job.op, registers, l1);
+            execute(*op, registers, l1);
         }
     }
 }

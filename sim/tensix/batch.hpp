@@ -21,6 +21,7 @@ public:
 
     // An unpack or a pack needs `bytes`, which must stay untouched until the batch has run.
     void add(const TileOp& op, uint8_t* bytes) { jobs_.push_back({op, bytes}); }
+    void add_landing(std::span<const uint8_t> from, uint8_t* to) { jobs_.push_back({from, to}); }
 
     [[nodiscard]] bool has_room_for(size_t bytes) const { return used_ + bytes <= kMostBytes; }
     uint8_t* keep_copy(std::span<const uint8_t> bytes);
@@ -31,7 +32,7 @@ public:
 
 private:
     struct Job {
-        TileOp op;
+        std::variant<TileOp, std::span<const uint8_t>> work;  // An operation, or bytes to copy.
         uint8_t* bytes;
     };
 

@@ -16,7 +16,10 @@ constexpr std::chrono::microseconds kLongestSpin{40};
 
 }  // namespace
 
+Crew::Crew(unsigned threads, Dram& dram) : dram_(dram), most_helpers_(threads - 1) { dram.set_borrower(this); }
+
 Crew::~Crew() {
+    dram_.set_borrower(nullptr);
     {
         const Lock lock(mutex_);
         ending_ = true;
@@ -65,7 +68,7 @@ void Crew::start_helper() try {
     most_helpers_ = 0;  // The scheduler does what no helper takes.
 }
 
-void Crew::finish(Line& line, Batch* last) {
+void Crew::catch_up(Line& line, Batch* last) {
     Lock lock(mutex_);
     while (line.running || !line.batches.empty()) {
         if (!line.running) {
@@ -81,11 +84,9 @@ void Crew::finish(Line& line, Batch* last) {
     }
 }
 
-void Crew::finish_all() {
-    Lock lock(mutex_);
-    while (unfinished_ != 0) {
-        ready_.empty() ? wait_for_change(lock, work_done_, scheduler_asleep_) : run_first(*ready_.front(), lock);
-    }
+void Crew::finish() {
+    std::ranges::for_each(backlogs_, &LateWork::finish);
+    const Lock lock(mutex_);
     if (failure_) {
         std::rethrow_exception(std::exchange(failure_, nullptr));
     }

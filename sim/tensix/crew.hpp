@@ -13,6 +13,7 @@
 #include <thread>
 #include <vector>
 
+#include "sim/memory/dram.hpp"
 #include "sim/tensix/batch.hpp"
 
 namespace tensim::tensix {
@@ -26,23 +27,24 @@ struct Line {
 };
 
 // Only the scheduler's thread calls this.
-class Crew {
+class Crew final : public LateWork {
 public:
     // The scheduler's thread is one of `threads`.
-    explicit Crew(unsigned threads) : most_helpers_(threads - 1) {}
-    Crew(const Crew&) = delete;
-    Crew& operator=(const Crew&) = delete;
-    ~Crew();
+    Crew(unsigned threads, Dram& dram);
+    ~Crew() override;
 
-    // Every batch that is taken must be posted, or given to `finish`.
+    [[nodiscard]] Dram& dram() const { return dram_; }
+    void enlist(LateWork& backlog) { backlogs_.push_back(&backlog); }
+
+    // Every batch that is taken must be posted, or given to `catch_up`.
     Batch& take_batch();
     void post(Line& line, Batch& batch);
 
     // Returns once the line's batches have run, and `last` after them. It works rather than waits, if it can.
-    void finish(Line& line, Batch* last);
+    void catch_up(Line& line, Batch* last);
 
-    // Waits for all that is posted, and throws what any batch has thrown.
-    void finish_all();
+    // Finishes every backlog, and throws what any batch has thrown.
+    void finish() override;
 
 private:
     using Lock = std::unique_lock<std::mutex>;
@@ -53,6 +55,8 @@ private:
     void wait_for_change(Lock& lock, std::condition_variable& signal, unsigned& sleepers);
     void start_helper();
 
+    Dram& dram_;
+    std::vector<LateWork*> backlogs_;
     unsigned most_helpers_;
     std::vector<std::thread> helpers_;
     std::deque<Batch> batches_;

@@ -81,7 +81,18 @@ struct Twins {
 TEST(Backlog, ShowsTheSameBytesOnAnyNumberOfThreads) {
     for (const unsigned threads : {1U, 2U, 5U}) {
         Operations operations;
-        Crew crew(threads);
+        Dram dram;
+        std::vector<uint8_t> page(kTileBytes);
+        const auto renew = [&](DramAddr address) {  // Values near 1, so that sums stay finite.
+            for (size_t i = 0; i < kTileBytes; ++i) {
+                page[i] = static_cast<uint8_t>(i % 2 == 0 ? operations.below(256) : 0x3F | (i & 2) << 6);
+            }
+            dram.write(address, page);
+        };
+        renew({0, 0});
+        renew({1, 0});
+        Crew crew(threads, dram);
+        uint32_t landings_taken = 0;
         std::deque<Twins> cores;
         while (cores.size() < 6) {
             cores.emplace_back(crew);
@@ -91,22 +102,31 @@ TEST(Backlog, ShowsTheSameBytesOnAnyNumberOfThreads) {
             const TileOp op = operations.next();
             execute(op, core.eager, core.eager_l1);
             core.backlog.submit(op);
-            if (operations.below(step < 6000 ? 8 : 200) == 0) {
-                const L1Addr address = operations.address();
-                const std::span want = core.eager_l1.span(address, kTileBytes);
-                const std::span got = core.late_l1.span(address, kTileBytes);
-                ASSERT_TRUE(std::ranges::equal(got, want)) << threads << " threads, step " << step;
-                for (size_t i = 0; i < kTileBytes; ++i) {  // Values near 1, so that sums stay finite.
-                    want[i] = got[i] = static_cast<uint8_t>(i % 2 == 0 ? operations.below(256) : 0x3F | (i & 2) << 6);
+            const L1Addr address = operations.address();
+            const DramAddr source{operations.below(2), 0};
+            if (operations.below(step > 6000 ? 8 : 200) == 0) {
+                ASSERT_TRUE(
+                    std::ranges::equal(core.late_l1.span(address, kTileBytes), core.eager_l1.span(address, kTileBytes)))
+                    << threads << " threads, step " << step;
+            } else if (operations.below(6) == 0) {
+                dram.read(source, core.eager_l1.span(address, kTileBytes));
+                if (core.backlog.takes_landing(source, address, kTileBytes)) {
+                    ++landings_taken;
+                } else {
+                    dram.read(source, core.late_l1.span(address, kTileBytes));
                 }
+            } else if (operations.below(400) == 0) {
+                renew(source);
+                crew.finish();
+                dram.set_borrower(&crew);
             }
         }
+        EXPECT_GT(landings_taken, 100U);
         for (Twins& core : cores) {
             core.backlog.finish();
             EXPECT_EQ(core.late.src_a, core.eager.src_a);
             EXPECT_EQ(core.late.dest.tile({1}), core.eager.dest.tile({1}));
         }
-        crew.finish_all();
     }
 }
 
