@@ -153,7 +153,13 @@ TEST(Interpreter, ChargesTheDocumentedCycles) {
     constexpr uint32_t kDivu = 0x02B5'5633;
     EXPECT_EQ(cycles({kLoad}, kScratch.offset + 4), 8U);
     EXPECT_EQ(cycles({kLoad}, p150::kLocalMemoryBase + 4), 2U);
-    EXPECT_EQ(cycles({kStore, kStore}, kScratch.offset + 4), 5U + 1U);
+    constexpr uint32_t kAddA3 = 0x0016'8693;     // addi a3, a3, 1
+    constexpr uint32_t kStoreFar = 0x00B5'2E23;  // sw a1, 28(a0)
+    EXPECT_EQ(cycles({kLoad, kAddA3, kAddA3}, kScratch.offset + 4), 8U) << "other work hides a load";
+    EXPECT_EQ(cycles(std::vector(9, kStore), kScratch.offset + 4), 9U) << "neighbouring stores merge";
+    // Five cycles each, of which the last two stores' are spent in the queue.
+    EXPECT_EQ(cycles({kStore, kStoreFar, kStore, kStoreFar, kStore}, kScratch.offset + 4), 3 * 5U);
+    EXPECT_EQ(cycles({0x0050'0513, 0x0001'28B7, 0x3458'8893}, 0), 0U) << "li a0, 5 and li a7, 0x12345 are a stub's";
     EXPECT_EQ(cycles({kDivu}, 9, 1), 2U);
     EXPECT_EQ(cycles({kDivu}, 9, 2), 6U);
     EXPECT_EQ(cycles({kDivu}, ~0U, 2), 33U);

@@ -65,7 +65,7 @@ def run(experiment: Experiment, tensim: Path) -> float:
     case = experiment.launch.save()
     report = case.with_suffix(".report")
     # The experiments reuse addresses with no barrier, and send bytes that nothing has written.
-    command = [tensim, "run", case, "--report", report, "--no-checks", "--threads", "1"]
+    command = [str(tensim), "run", str(case), "--report", str(report), "--no-checks", "--threads", "1"]
     command += ["--grid", "{}x{}".format(*experiment.grid), "--max-cycles", str(MOST_CYCLES)]
     command += ["--timing-only"] * experiment.timing_only
     done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=SECONDS_FOR_A_ROW)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))  # It is run by its path, from any folder.
 
+from tests.timing.plot import plot
 from tests.timing.predict import Prediction, predict, read_folder
 from tests.timing.scores import summary
 
@@ -23,6 +24,7 @@ def main() -> None:
     parser.add_argument("--rows", choices=["all", "fit", "held-out"], default="all", help="every fourth is held out")
     parser.add_argument("--match", default="", help="only rows whose `TABLE:INDEX CELL,CELL,...` matches this regex")
     parser.add_argument("--list", action="store_true", help="print each row")
+    parser.add_argument("--plot", type=Path, help="draw the rows in this image file; it needs matplotlib")
     parser.add_argument("--keep", type=Path, help="leave the launch files in this folder")
     parser.add_argument("--jobs", type=int, help="rows at a time; by default one for each CPU")
     options = parser.parse_args()
@@ -53,6 +55,8 @@ def main() -> None:
         ]
         options.json.write_text(json.dumps(entries, indent=1) + "\n")
     print(summary(predictions))
+    if options.plot:
+        plot(predictions, options.plot)
 
 
 if __name__ == "__main__":

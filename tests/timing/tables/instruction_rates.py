@@ -22,8 +22,9 @@ PROBES = {
     "local_load_independent": [f"lw {r}, {4 * i}(%5)" for i, r in enumerate(REGISTERS)],
     "local_store": [f"sw %6, {4 * i}(%5)" for i in range(4)],
     "jump": ["j .+4"],
-    "branch_taken": ["beq %7, %7, .+4"],
-    "branch_not_taken": ["bne %7, %7, .+4"],
+    "taken": ["beq %7, %7, .+4"],
+    "not_taken": ["bne %7, %7, .+4"],
+    "branch": ["bne %7, %7, .+4"],
     **{f"{name}_dependent": [form.format(r="%0")] for name, form in ARITHMETIC.items()},
     **{f"{name}_independent": [form.format(r=r) for r in REGISTERS] for name, form in ARITHMETIC.items()},
 }
@@ -31,6 +32,8 @@ VECTOR_PROBES = {
     "SFPNOP": "TTI_SFPNOP",
     **{name: f"TTI_{name}(0, 1, 2, 3, 0)" for name in ("SFPADD", "SFPMUL", "SFPMAD")},
     **{name: f"TTI_{name}(0, 0, 3, 0)" for name in ("SFPMOV", "SFPABS", "SFPNOT", "SFPLZ", "SFPEXEXP", "SFPEXMAN")},
+    **{name: f"TTI_{name}(0, 0, 3, 0)" for name in ("SFPAND", "SFPOR", "SFPXOR", "SFPSHFT", "SFPSETSGN", "SFPSETEXP")},
+    "SFPIADD": "TTI_SFPIADD(0, 0, 3, 4)",
     "SFPLOADI": "TTI_SFPLOADI(3, 0, 0)",
     "SFPSETCC": "TTI_SFPSETCC(0, 0, 0, 0)",
 }
@@ -42,7 +45,7 @@ def instructions_of(probe: str) -> list[str]:
     known = [name for name in PROBES if set(name.split("_")) <= words]
     if not known:
         raise ValueError(f"the probe `{probe}` is not known")
-    return PROBES[max(known, key=len)]
+    return PROBES[max(known, key=lambda name: (name.count("_"), name != "branch"))]
 
 
 def experiment(row: Row, folder: Path) -> Experiment:
