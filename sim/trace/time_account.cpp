@@ -38,18 +38,19 @@ Activity activity_of(Wait::Kind kind) {
     return Activity::Thread;
 }
 
-TimeSite site_of(const Processor& processor, const Origin& origin, uint8_t cause) {
+TimeSite site_of(const Origin& origin, abi::Call number, uint8_t cause) {
     TimeSite site{origin.pc, origin.stack, Activity::Running, cause == kUnitWorks};
     if (cause == kRuns) {
         return site;
     }
-    if (const ApiCall* call = find_call(call_number_of(processor.hart));
-        call != nullptr && static_cast<Wait::Kind>(cause) != Wait::Kind::Poll) {
-        site.call = call->name;
-    }
     if (cause != kHeldUp && cause != kUnitWorks) {
         site.activity = activity_of(static_cast<Wait::Kind>(cause));
-    } else if (is_compute(processor.id.risc)) {
+        return site;
+    }
+    if (const ApiCall* call = find_call(number)) {
+        site.call = call->name;
+    }
+    if (is_compute(origin.processor.risc)) {
         site.activity = Activity::Unit;
     } else {
         site.activity = site.call.find("barrier") != std::string_view::npos ? Activity::Barrier : Activity::NocIssue;
@@ -64,27 +65,35 @@ TimeAccount::TimeAccount(Machine& machine)
     machine.observers().add(*this);
 }
 
-void TimeAccount::count_instructions() { machine_.set_pacer(this); }
+void TimeAccount::count_instructions() {
+    machine_.set_pacer(this);
+    batch_ = 1;
+}
 
-uint32_t TimeAccount::find_site(Origin origin, uint8_t cause) {
+void TimeAccount::add(SpanListener& listener) {
+    listeners_.push_back(&listener);
+    batch_ = 1;
+}
+
+uint32_t TimeAccount::find_site(Entry entry) {
     // Recursion can visit any number of stacks. Past this many sites, a new one is known by its address alone.
     constexpr size_t kMaxSites = size_t{1} << 15;
-    if (sites_.size() >= kMaxSites && !known_.contains(key_of(origin, cause))) {
-        origin.stack = {};
+    if (sites_.size() >= kMaxSites && !known_.contains(key_of(entry.origin, entry.cause))) {
+        entry.origin.stack = {};
     }
-    const auto [known, is_new] = known_.try_emplace(key_of(origin, cause), static_cast<uint32_t>(sites_.size()));
+    const auto [known, is_new] =
+        known_.try_emplace(key_of(entry.origin, entry.cause), static_cast<uint32_t>(sites_.size()));
     if (is_new) {
-        sites_.push_back(site_of(chip_.processor(origin.processor), origin, cause));
+        sites_.push_back(site_of(entry.origin, entry.call, entry.cause));
     }
     return known->second;
 }
 
-[[gnu::always_inline]] inline uint32_t TimeAccount::charge(Track& track, const Origin& origin, uint8_t cause,
-                                                           Cycles cycles) {
-    const uint64_t key = key_of(origin, cause);
-    Recent& recent = recent_[key * 0x9E37'79B9'7F4A'7C15 >> 56];
+[[gnu::always_inline]] inline uint32_t TimeAccount::charge(Track& track, const Entry& entry, Cycles cycles) {
+    const uint64_t key = key_of(entry.origin, entry.cause);
+    Recent& recent = recent_[key * 0x9E37'79B9'7F4A'7C15 >> (64 - kRecentBits)];
     if (recent.key != key) [[unlikely]] {
-        recent = {key, find_site(origin, cause)};
+        recent = {key, find_site(entry)};
     }
     if (recent.site >= track.by_site.size()) [[unlikely]] {
         track.by_site.resize(sites_.size());
@@ -93,39 +102,71 @@ uint32_t TimeAccount::find_site(Origin origin, uint8_t cause) {
     return recent.site;
 }
 
-[[gnu::always_inline]] inline void TimeAccount::tell(TimedEvent::Kind kind, ProcessorId processor, uint32_t site,
-                                                     Cycles begin, Cycles end) const {
-    for (SpanListener* listener : listeners_) {
-        listener->on_span({begin, end, kind, processor, site});
+void TimeAccount::enter_pending() {
+    for (const Entry& entry : pending_) {
+        const Origin& origin = entry.origin;
+        Track& track = tracks_[index_of(origin.processor)];
+        const bool works = entry.cause == kUnitWorks;
+        const Cycles cycles = entry.until - (works ? track.unit_busy : origin.cycle);
+        (works ? track.unit_busy : track.end) = entry.until;
+        track.stalled += works ? Cycles{} : cycles;
+        const uint32_t site = charge(track, entry, cycles);
+        for (SpanListener* listener : listeners_) {
+            if (cycles.count != 0) {
+                listener->on_span({origin.cycle, origin.cycle + cycles,
+                                   works ? TimedEvent::Kind::UnitWork : TimedEvent::Kind::Stall, origin.processor,
+                                   site});
+            }
+        }
+    }
+    pending_.clear();
+}
+
+[[gnu::always_inline]] inline void TimeAccount::note(const Entry& entry) {
+    pending_.push_back(entry);
+    if (pending_.size() >= batch_) {
+        enter_pending();
     }
 }
 
 void TimeAccount::on(const Stalled& event) {
-    const Origin& origin = event.origin;
-    Track& track = tracks_[index_of(origin.processor)];
-    const Cycles cycles = event.until - origin.cycle;
-    track.stalled += cycles;
-    track.end = event.until;
-    const uint32_t site =
-        charge(track, origin, event.wait != nullptr ? static_cast<uint8_t>(event.wait->kind) : kHeldUp, cycles);
-    tell(TimedEvent::Kind::Stall, origin.processor, site, origin.cycle, event.until);
-}
-
-void TimeAccount::on(const TileOpIssued& event) {
-    const ProcessorId id = event.origin.processor;
-    Track& track = tracks_[index_of(id)];
-    if (const Cycles cycles = chip_.cores[id.core].engine->pipeline.busy(id.risc) - track.unit_busy;
-        cycles.count != 0) {
-        track.unit_busy += cycles;
-        tell(TimedEvent::Kind::UnitWork, id, charge(track, event.origin, kUnitWorks, cycles), event.start,
-             event.start + cycles);
+    if (event.wait != nullptr) {
+        note({event.origin, event.until, {}, static_cast<uint8_t>(event.wait->kind)});
+    } else {
+        note({event.origin, event.until, call_number_of(chip_.processor(event.origin.processor).hart), kHeldUp});
     }
 }
 
+void TimeAccount::on(const TileOpIssued& event) {
+    const Origin& origin = event.origin;
+    note({{event.start, origin.pc, origin.stack, origin.processor},
+          chip_.cores[origin.processor.core].engine->pipeline.busy(origin.processor.risc),
+          event.call,
+          kUnitWorks});
+}
+
+// A call of vector code gives back the time of its stub, which a card does not run.
 void TimeAccount::close_instruction(Track& track, Cycles now) {
-    if (const Cycles accounted = track.instruction.cycle + (track.stalled - track.stalled_before);
-        track.instruction.pc != 0 && now > accounted) {
-        charge(track, track.instruction, kRuns, now - accounted);
+    constexpr ptrdiff_t kRemembered = 64;
+    if (track.instruction.pc == 0) {
+        return;
+    }
+    Cycles accounted = track.instruction.cycle + (track.stalled - track.stalled_before);
+    while (accounted > now && !track.latest.empty()) {
+        auto& [site, cycles] = track.latest.back();
+        const Cycles back = std::min(cycles, accounted - now);
+        track.by_site[site] = track.by_site[site] - back;
+        accounted = accounted - back;
+        cycles = cycles - back;
+        if (cycles.count == 0) {
+            track.latest.pop_back();
+        }
+    }
+    if (now > accounted) {
+        if (std::ssize(track.latest) == 2 * kRemembered) {
+            track.latest.erase(track.latest.begin(), track.latest.begin() + kRemembered);
+        }
+        track.latest.emplace_back(charge(track, {track.instruction, now, {}, kRuns}, now - accounted), now - accounted);
     }
 }
 
@@ -146,6 +187,7 @@ void TimeAccount::finish() {
             if (processor.state == Processor::State::Blocked && end > processor.hart.time) {
                 on(Stalled{chip_.origin_of(processor), end, &processor.wait});
             }
+            enter_pending();
             Track& track = tracks_[index_of(processor.id)];
             track.end = std::max(track.end, processor.hart.time);
             close_instruction(track, track.end);

@@ -17,7 +17,7 @@ struct TimeSite {
     StackId stack{};
     Activity activity = Activity::Running;
     bool unit_works = false;  // The time is then the unit's, and not the processor's.
-    std::string_view call{};
+    std::string_view call{};  // Unless the processor runs or is blocked.
 };
 
 // Hears of each stall, and of each operation of a unit.
@@ -41,15 +41,16 @@ public:
 
         Origin instruction;  // The one that it last came to, if instructions are counted.
         Cycles stalled_before;
+        std::vector<std::pair<uint32_t, Cycles>> latest;  // The sites and cycles of the last few instructions.
     };
 
     explicit TimeAccount(Machine& machine);
 
     // Also gives the running time to its instructions. The machine then goes one at a time, with the same cycles.
     void count_instructions();
-    void add(SpanListener& listener) { listeners_.push_back(&listener); }
+    void add(SpanListener& listener);
 
-    // Counts the waits that never ended.
+    // Counts the waits that never ended. The totals are complete only after it.
     void finish();
 
     [[nodiscard]] std::span<const TimeSite> sites() const { return sites_; }
@@ -66,23 +67,36 @@ public:
     bool pauses_before_event() override { return false; }
 
 private:
+    static constexpr unsigned kRecentBits = 11;
     struct Recent {
         uint64_t key = 0;
         uint32_t site = 0;
     };
 
-    uint32_t charge(Track& track, const Origin& origin, uint8_t cause, Cycles cycles);
-    uint32_t find_site(Origin origin, uint8_t cause);
+    // A stall, an operation or an instruction. For an operation, `until` is all of its unit's work so far.
+    struct Entry {
+        Origin origin;
+        Cycles until;
+        abi::Call call;
+        uint8_t cause;
+    };
+
+    void note(const Entry& entry);
+    void enter_pending();
+    uint32_t charge(Track& track, const Entry& entry, Cycles cycles);
+    uint32_t find_site(Entry entry);
     void close_instruction(Track& track, Cycles now);
-    void tell(TimedEvent::Kind kind, ProcessorId processor, uint32_t site, Cycles begin, Cycles end) const;
 
     Machine& machine_;
     Chip& chip_;
     std::vector<Track> tracks_;
     std::vector<TimeSite> sites_;
     std::unordered_map<uint64_t, uint32_t> known_;
-    std::array<Recent, 256> recent_{};
+    std::array<Recent, size_t{1} << kRecentBits> recent_{};
     std::vector<SpanListener*> listeners_;
+    // The tracks would leave the host's cache between two events, so they are brought up to date in batches.
+    std::vector<Entry> pending_;
+    size_t batch_ = 4096;
 };
 
 }  // namespace tensim

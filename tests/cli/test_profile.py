@@ -90,6 +90,12 @@ def profile(tensim, *arguments, status=0):
     return text, page_data(tensim.folder / "page.html")
 
 
+def assert_lines_add_up(program):
+    for track in program["tracks"]:
+        assert np.sum([line["cycles"] for line in track["lines"]], axis=0).tolist() == track["cycles"]
+        assert sum(line["unit"] for line in track["lines"]) == track["unit"]
+
+
 def cycles_at(data, processor, place):
     """By activity, on the first core of the first case."""
     case = data["cases"][0]
@@ -153,10 +159,22 @@ def test_a_profile_changes_no_cycle_and_its_lines_add_up(tensim, stages, flags):
     assert text.startswith(plain.text)
     (program,) = data["cases"][0]["programs"]
     assert max(sum(track["cycles"]) for track in program["tracks"]) == plain.case["cycles"]
-    for track in program["tracks"]:
-        assert np.sum([line["cycles"] for line in track["lines"]], axis=0).tolist() == track["cycles"]
-        assert sum(line["unit"] for line in track["lines"]) == track["unit"]
+    assert_lines_add_up(program)
     assert "reader.cpp on NCRISC (reader), the mean of 2 cores" in text
+
+
+def test_the_lines_of_vector_code_add_up(tensim, sketch):
+    body = """MATH(([] {
+        for (int row = 0; row < 8; ++row) {
+            sfpi::vFloat value = 2.0f;
+            v_if (value < 3.0f) { value = value * value + 1.5f; } v_endif;
+            sfpi::dst_reg[row] = value;
+        }
+    }()));"""
+    case = sketch().add("compute", body, '#include "sfpi.h"').save()
+    data = profile(tensim, case, "--no-checks")[1]
+    assert data["cases"][0]["cycles"] == tensim.run(case, "--no-checks").case["cycles"]
+    assert_lines_add_up(data["cases"][0]["programs"][0])
 
 
 def test_each_line_has_its_own_kind_of_cycles(tensim, stages):

@@ -59,7 +59,7 @@ function paint(canvas, view, rows, [from, to]) {
   pen.fillText("cycle", 0, 12);
   for (let cycle = Math.ceil(from / tick) * tick; cycle < to; cycle += tick) {
     pen.fillRect(Math.round(xOf(cycle)), 2, 1, AXIS);
-    pen.fillText(count(cycle), xOf(cycle) + 4, 12);
+    pen.fillText(xOf(cycle) + 4 + pen.measureText(count(cycle)).width < width ? count(cycle) : "", xOf(cycle) + 4, 12);
   }
 
   for (const { track, zones, label, top, height } of rows) {
