@@ -26,7 +26,7 @@ ProgramLaunch with_images_of(ProgramLaunch launch, const BuiltProgram& rebuilt, 
     for (CoreLaunch& core : launch.cores) {
         for (size_t slot = 0; slot < core.kernels.size(); ++slot) {
             if (std::optional<KernelLaunch>& kernel = core.kernels[slot]) {
-                const size_t index = kernel_at(rebuilt, static_cast<Risc>(slot), *kernel->image);
+                const size_t index = kernel_at(rebuilt.builds, static_cast<Risc>(slot), kernel->image->entry);
                 kernel->image = card.builds.at(index)[slot].value_or(BuiltKernel{}).image;
             }
         }

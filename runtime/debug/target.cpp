@@ -16,14 +16,6 @@ static_assert(Grid::kMaxWidth * Grid::kMaxHeight * p150::kRiscsPerCore < kIdsPer
 
 }  // namespace
 
-size_t kernel_at(const BuiltProgram& built, Risc risc, const KernelImage& image) {
-    const auto found = std::ranges::find_if(built.builds, [&](const KernelBuilds& builds) {
-        const std::optional<BuiltKernel>& kernel = builds[static_cast<size_t>(risc)];
-        return kernel && kernel->image->text.base() == image.text.base();
-    });
-    return static_cast<size_t>(found - built.builds.begin());
-}
-
 Target::Target(Machine& machine, const ProgramLaunch& launch, const BuiltProgram& built, const Device& device,
                Conditions& conditions, uint32_t number, std::function<bool()> interrupts)
     : launch_(launch),
@@ -55,7 +47,7 @@ std::optional<ProcessorId> Target::thread_of(uint32_t id) const {
 std::string Target::role_of(ProcessorId thread) const {
     const std::optional<KernelLaunch>& kernel = launch_.cores[thread.core].kernels[static_cast<size_t>(thread.risc)];
     if (kernel && !is_compute(thread.risc)) {
-        const KernelSpec& spec = built_.program.kernels.at(kernel_at(built_, thread.risc, *kernel->image));
+        const KernelSpec& spec = built_.program.kernels.at(kernel_at(built_.builds, thread.risc, kernel->image->entry));
         const bool reads = thread.risc == kReaderConfig.processor;
         if (std::get<DataMovementConfig>(spec.config).noc == (reads ? kReaderConfig : kWriterConfig).noc) {
             return reads ? "reader" : "writer";

@@ -54,7 +54,4 @@ private:
     Timeline timeline_;
 };
 
-// The index of the kernel whose code lies at the same address.
-size_t kernel_at(const BuiltProgram& built, Risc risc, const KernelImage& image);
-
 }  // namespace tensim::debug

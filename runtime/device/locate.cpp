@@ -30,22 +30,23 @@ void add_complaints(Diagnostic& diagnostic) {
 
 }  // namespace
 
-size_t Locator::kernel_at(const Origin& origin) const {
-    const auto slot = static_cast<size_t>(origin.processor.risc);
+size_t kernel_at(const std::vector<KernelBuilds>& kernels, Risc risc, uint32_t address) {
+    const auto slot = static_cast<size_t>(risc);
     // A processor that ran off the end of its code stands one past it.
-    const auto kernel = std::find_if(builds_.begin(), builds_.end(), [&](const KernelBuilds& builds) {
-        return builds[slot] && origin.pc - builds[slot]->image->text.base() <= builds[slot]->image->text.bytes().size();
+    const auto kernel = std::ranges::find_if(kernels, [&](const KernelBuilds& builds) {
+        return builds[slot] && address - builds[slot]->image->text.base() <= builds[slot]->image->text.bytes().size();
     });
-    return static_cast<size_t>(kernel - builds_.begin());
+    return static_cast<size_t>(kernel - kernels.begin());
 }
 
 const std::filesystem::path& Locator::source_of(ProcessorId processor) const {
     const uint32_t entry = machine_.chip().processor(processor).kernel.image->entry;
-    return program_.kernels.at(kernel_at({.pc = entry, .processor = processor})).source;
+    return program_.kernels.at(kernel_at(builds_, processor.risc, entry)).source;
 }
 
 std::filesystem::path Locator::elf_at(const Origin& origin) const {
-    const std::optional<BuiltKernel>& built = builds_.at(kernel_at(origin))[static_cast<size_t>(origin.processor.risc)];
+    const std::optional<BuiltKernel>& built =
+        builds_.at(kernel_at(builds_, origin.processor.risc, origin.pc))[static_cast<size_t>(origin.processor.risc)];
     return built ? built->elf : "";
 }
 
@@ -66,7 +67,7 @@ std::vector<Location> Locator::lines_of(const Origin& origin) {
         }
     }
     if (lines.empty()) {
-        lines.push_back({program_.kernels[kernel_at(origin)].source});
+        lines.push_back({program_.kernels[kernel_at(builds_, origin.processor.risc, origin.pc)].source});
     }
     return lines;
 }

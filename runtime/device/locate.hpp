@@ -12,6 +12,9 @@
 
 namespace tensim {
 
+// The index of the kernel whose code for that processor holds the address.
+size_t kernel_at(const std::vector<KernelBuilds>& kernels, Risc risc, uint32_t address);
+
 class Locator {
 public:
     Locator(const Machine& machine, Grid grid, const Program& program, const std::vector<KernelBuilds>& builds,
@@ -37,7 +40,6 @@ public:
     [[nodiscard]] const std::filesystem::path& source_of(ProcessorId processor) const;
 
 private:
-    [[nodiscard]] size_t kernel_at(const Origin& origin) const;
     [[nodiscard]] std::filesystem::path elf_at(const Origin& origin) const;
     bool join(Diagnostic& diagnostic, const Origin& origin);
 
