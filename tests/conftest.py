@@ -102,6 +102,12 @@ def example(tmp_path):
 
 
 @pytest.fixture
+def needs_python_library():
+    if "TENSIM_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text():
+        pytest.skip("Python cannot load a library that is built with AddressSanitizer")
+
+
+@pytest.fixture
 def shared():
     if not SHARED.is_dir():
         pytest.skip("../shared is not there, so its cases are not run")

@@ -162,9 +162,7 @@ def test_lldb_on_one_core(tensim, example):
     assert (code, "exited with status = 0" in text) == (0, True), text
 
 
-def test_a_python_launch_waits_for_gdb(tensim, tmp_path, needs_gdb):
-    if "TENSIM_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text():
-        pytest.skip("Python cannot load a library that is built with AddressSanitizer")
+def test_a_python_launch_waits_for_gdb(tensim, tmp_path, needs_gdb, needs_python_library):
     assert tensim.finish("new", "demo")[1] == 0
     tensim.program = sys.executable
     tensim.folder = tmp_path / "demo"

@@ -12,9 +12,8 @@ from tensim.pytest_plugin import device, device_params  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
-def library():
-    if "TENSIM_SANITIZE:BOOL=ON" in (BUILD / "CMakeCache.txt").read_text():
-        pytest.skip("Python cannot load a library that is built with AddressSanitizer")
+def library(needs_python_library):
+    """Every test here loads it."""
 
 
 @pytest.fixture
