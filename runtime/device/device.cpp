@@ -30,39 +30,54 @@ Grid checked(Grid grid) {
     return grid;
 }
 
-std::vector<KernelBuilds> build_into(Placement& placement, const Program& program, const Grid& grid, Compiler& compiler,
-                                     const RunOptions& options, std::set<std::filesystem::path>& files) {
-    std::vector<BuildRequest> requests;
-    requests.reserve(program.kernels.size());
-    for (uint32_t index = 0; index < program.kernels.size(); ++index) {
-        requests.push_back({&program.kernels[index], placement.kernel_formats[index].get(), grid, index, std::nullopt,
-                            options.printing.has_value()});
-        requests.back().debug = options.debug;
-        requests.back().strict = options.strict;
-        requests.back().profiling = options.record.markers;
-    }
-    std::vector<KernelBuilds> builds = compiler.build(requests, &files);
-    for (size_t index = 0; index < builds.size(); ++index) {
-        for (const CoreCoord core : placement.kernel_cores[index]) {
-            for (size_t slot = 0; slot < p150::kRiscsPerCore; ++slot) {
-                std::optional<KernelLaunch>& kernel = placement.launch.cores[grid.index_of(core)].kernels[slot];
-                if (const std::optional<BuiltKernel>& built = builds[index][slot]; built && kernel) {
-                    kernel->image = built->image;
-                }
+// The steps before a run.
+struct Preparation {
+    Preparation(const Program& given, const Device& device, Compiler& used)
+        : compiler(used),
+          grid(device.grid()),
+          placement(place_program(given, grid, device.allocator().l1_bounds())),
+          program(given) {
+        for (KernelSpec& kernel : program.kernels) {
+            if (kernel.source_code) {
+                kernel.source = compiler.source_file(*kernel.source_code);
             }
         }
     }
-    return builds;
-}
 
-Program with_source_files(Program program, const Compiler& compiler) {
-    for (KernelSpec& kernel : program.kernels) {
-        if (kernel.source_code) {
-            kernel.source = compiler.source_file(*kernel.source_code);
+    // Also puts the images in the placement.
+    std::vector<KernelBuilds> build(const RunOptions& options) {
+        std::vector<BuildRequest> requests;
+        requests.reserve(program.kernels.size());
+        for (uint32_t index = 0; index < program.kernels.size(); ++index) {
+            requests.push_back({.kernel = &program.kernels[index],
+                                .formats = placement.kernel_formats[index].get(),
+                                .grid = grid,
+                                .index = index,
+                                .printing = options.printing.has_value(),
+                                .debug = options.debug,
+                                .strict = options.strict,
+                                .profiling = options.record.markers});
         }
+        std::vector<KernelBuilds> builds = compiler.build(requests, &files);
+        for (size_t index = 0; index < builds.size(); ++index) {
+            for (const CoreCoord core : placement.kernel_cores[index]) {
+                for (size_t slot = 0; slot < p150::kRiscsPerCore; ++slot) {
+                    std::optional<KernelLaunch>& kernel = placement.launch.cores[grid.index_of(core)].kernels[slot];
+                    if (const std::optional<BuiltKernel>& built = builds[index][slot]; built && kernel) {
+                        kernel->image = built->image;
+                    }
+                }
+            }
+        }
+        return builds;
     }
-    return program;
-}
+
+    Compiler& compiler;
+    Grid grid;
+    Placement placement;
+    Program program;                        // Every kernel of it has a file.
+    std::set<std::filesystem::path> files;  // That `build` has read, even if it threw.
+};
 
 Treatment treatment_of(const Diagnostic& diagnostic, const Treatments& treatments) {
     return treatments.of(diagnostic.kind, treatment_at(diagnostic.locations, diagnostic.kind));
@@ -164,28 +179,25 @@ Device::Device(Compiler& compiler, Grid grid, L1Settings l1)
 void Device::check(const Program& program) const { place_program(program, grid(), allocator_.l1_bounds()); }
 
 BuiltProgram Device::build(const Program& program, const RunOptions& options) {
-    Placement placement = place_program(program, grid(), allocator_.l1_bounds());
-    BuiltProgram built{with_source_files(program, compiler_), {}, compiler_.system_folders()};
-    std::set<std::filesystem::path> files;
-    built.builds = build_into(placement, built.program, grid(), compiler_, options, files);
-    return built;
+    Preparation prepared(program, *this, compiler_);
+    return {prepared.program, prepared.build(options), compiler_.system_folders()};
 }
 
 RunResult Device::run(const Program& program, const RunOptions& options) {
     options.treatments.check();
     check_timing_only(options);
-    Placement placement = place_program(program, grid(), allocator_.l1_bounds());
-    const Program with_files = with_source_files(program, compiler_);
-    std::set<std::filesystem::path> files;
+    Preparation prepared(program, *this, compiler_);
+    Placement& placement = prepared.placement;
     std::vector<KernelBuilds> builds;
     try {
-        builds = build_into(placement, with_files, grid(), compiler_, options, files);
+        builds = prepared.build(options);
     } catch (const Error& error) {
-        LaunchCapture(*this, shadow_, with_files, files, options).finish({.diagnostics = {error.diagnostic()}});
+        LaunchCapture(*this, shadow_, prepared.program, prepared.files, options)
+            .finish({.diagnostics = {error.diagnostic()}});
         throw;
     }
-    LaunchCapture capture(*this, shadow_, with_files, files, options);
-    if (std::optional<Diagnostic> fault = check_budgets(with_files, builds, placement, grid(), options)) {
+    LaunchCapture capture(*this, shadow_, prepared.program, prepared.files, options);
+    if (std::optional<Diagnostic> fault = check_budgets(prepared.program, builds, placement, grid(), options)) {
         RunResult refused{.diagnostics = {std::move(*fault)}};
         capture.finish(refused);
         return refused;
@@ -205,7 +217,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     tensix::Crew crew(threads, memories_.dram);
     placement.launch.crew = threads > 1 ? &crew : nullptr;
     Machine machine(memories_, placement.launch);
-    Locator locator(machine, grid(), with_files, builds,
+    Locator locator(machine, grid(), prepared.program, builds,
                     builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());
     machine.findings().set_judge([&](const Finding& finding) { return judge(finding, options.treatments, locator); });
     ZoneRecorder zones(machine.findings(), grid());
