@@ -164,7 +164,8 @@ def test_a_profile_changes_no_cycle_and_its_lines_add_up(tensim, stages, flags):
 
 
 def test_the_lines_of_vector_code_add_up(tensim, sketch):
-    body = """MATH(([] {
+    body = """compute_kernel_hw_startup(0, 16);
+    MATH(([] {
         for (int row = 0; row < 8; ++row) {
             sfpi::vFloat value = 2.0f;
             v_if (value < 3.0f) { value = value * value + 1.5f; } v_endif;
