@@ -29,8 +29,13 @@ if (use == 6) {
     other[*reinterpret_cast<volatile uint32_t*>(get_write_ptr(16))] = 1;  // carried
 }
 if (use == 7) { other[0] = words[0] * 3; words[1] = 2; other[words[1]] = 1; }
+if (use == 8) {
+    for (uint32_t i = 0; i < 8; ++i) { noc_async_read(get_noc_addr(cb + i * 32), get_write_ptr(1) + i * 32, 32); }
+    noc_async_read_barrier();
+    other[other[56]] = 1;  // rearranged
+}
 """
-USES = {"branch": 1, "address": 2, "argument": 3, "wait": 4, "division": 5, "carried": 6}
+USES = {"branch": 1, "address": 2, "argument": 3, "wait": 4, "division": 5, "carried": 6, "rearranged": 8}
 
 
 def reading(sketch, size, use):

@@ -2,6 +2,7 @@
 
 import json
 import os
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -28,7 +29,7 @@ def test_these_shared_cases_pass_in_silence(tensim, shared, folder, count):
 
     timed = tensim.run(shared / "conformance" / folder, "--timing-only").report["cases"]
     stopped = [case for case in timed if case["status"] != "passed"]
-    assert len(stopped) <= count // 5
+    assert [Path(case["path"]).stem for case in stopped] == ["compute_branches_on_value"] * (folder == "dataflow")
     for full, case in zip(result.report["cases"], timed, strict=True):
         if case in stopped:
             assert "on data that --timing-only skips" in case["diagnostics"][-1]["message"], case

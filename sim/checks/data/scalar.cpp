@@ -170,6 +170,14 @@ void ScalarFollower::check_arguments(const riscv::Hart& hart) {
             report(reg, fmt::format("an argument of {} depends", name_of(call)));
         }
     }
+    // Only the first eight arguments have a bit. A call that has an eighth sets the registers of all twelve.
+    constexpr std::array<uint8_t, 5> kLaterArguments{5, 6, 7, 28, 29};
+    for (const uint8_t reg : kLaterArguments) {
+        if (histories_.of_skipped_data() && variables >> 7 != 0 && registers_[reg].unknown != 0 &&
+            find_call(call) != nullptr) {
+            report(reg, fmt::format("an argument of {} depends", name_of(call)));
+        }
+    }
     if ((variables & 1) != 0) {
         set(riscv::kA0, {});  // It may take a result.
     }

@@ -65,6 +65,22 @@ void SkippedData::on(const TransferIssued& event) {
     }
 }
 
+// Most such reads are small, and go from one wholly skipped line to another, or from one real line to another.
+void SkippedData::on_many(const LocalReads& run) {
+    constexpr unsigned kShift = riscv::Follower::kLineShift;
+    const uint8_t* lines = skipped_.l1(run.first.origin.processor.core).lines();
+    const auto tag_at = [&](uint32_t address) {
+        return address >> kShift == (address + run.first.bytes - 1) >> kShift ? lines[address >> kShift] : kLastTag + 1;
+    };
+    for (const LocalReads::Read& read : run.reads) {
+        const int from = tag_at(read.from);
+        const int to = tag_at(read.to);
+        if (std::max(from, to) > kLastTag || (from == kDefined) != (to == kDefined)) {
+            on(run.event_of(read));
+        }
+    }
+}
+
 void SkippedData::on(const TileOpIssued& event) {
     if (const auto* pack = std::get_if<tensix::Pack>(&event.op)) {
         ShadowBlock& l1 = skipped_.l1(event.origin.processor.core);

@@ -16,6 +16,7 @@ public:
     ~SkippedData() override { skipped_.forget_history(); }
 
     void on(const TransferIssued& event) override;
+    void on_many(const LocalReads& run) override;
     void on(const TileOpIssued& event) override;
     void on(const OrderingEdge& event) override;
 
