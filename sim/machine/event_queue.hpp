@@ -22,15 +22,21 @@ struct Event {
 };
 
 // A timing wheel: nearly every event is due soon, and costs a few instructions. The rest wait in a heap.
+// Whether a slot is empty cannot be predicted, so no branch depends on it.
 class EventQueue {
 public:
-    [[nodiscard]] size_t size() const { return size_; }
+    EventQueue() : nodes_(kSlots) {
+        for (uint32_t slot = 0; slot < kSlots; ++slot) {
+            last_[slot] = slot;
+        }
+    }
+
+    [[nodiscard]] size_t size() const { return near_ + distant_.size(); }
     [[nodiscard]] Cycles now() const { return now_; }
     [[nodiscard]] Cycles next_time() const { return next_; }
 
     void push(Cycles time, Event event) {
         assert(time >= now_);
-        ++size_;
         next_ = time < next_ ? time : next_;
         if (time.count - now_.count < kSlots) {
             append(time, event);
@@ -39,45 +45,34 @@ public:
         }
     }
 
-    // The next event, if it is near.
-    [[nodiscard]] const Event* peek() const {
-        const uint32_t node = slots_[next_.count % kSlots].first;
-        return node != kNone ? &nodes_[node].event : nullptr;
-    }
+    // The next event if it is near, and otherwise any.
+    [[nodiscard]] Event peek() const { return nodes_[nodes_[next_.count % kSlots].next].event; }
 
     // The queue must not be empty.
     Event pop() {
-        if (next_ != now_) {
-            now_ = next_;
-            for (; !distant_.empty() && distant_.top().time.count - now_.count < kSlots; distant_.pop()) {
-                append(distant_.top().time, distant_.top().event);
-            }
+        now_ = next_;
+        if (next_distant_.count - now_.count < kSlots) {
+            draw_near();
         }
-        const size_t index = now_.count % kSlots;
-        const uint32_t node = slots_[index].first;
-        slots_[index].first = nodes_[node].next;
+        const auto slot = static_cast<uint32_t>(now_.count % kSlots);
+        const uint32_t node = nodes_[slot].next;
+        const uint32_t emptied = node == last_[slot] ? ~0U : 0;
+        nodes_[slot].next = nodes_[node].next;
         nodes_[node].next = free_;
         free_ = node;
-        --size_;
-        if (slots_[index].first == kNone) {
-            occupied_[index / 64] &= ~(uint64_t{1} << index % 64);
-            next_ = find_next(index);
-        }
+        last_[slot] ^= (last_[slot] ^ slot) & emptied;
+        occupied_[slot / 64] ^= uint64_t{emptied & 1} << slot % 64;
+        next_ = --near_ != 0 ? find_next(slot) : next_distant_;
         return nodes_[node].event;
     }
 
 private:
-    static constexpr size_t kSlots = 2048;
-    static constexpr uint32_t kNone = ~0U;
+    static constexpr uint32_t kSlots = 2048;
+    static constexpr uint32_t kNone = 0;
 
     struct Link {
         Event event;
         uint32_t next = kNone;
-    };
-
-    struct Slot {
-        uint32_t first = kNone;
-        uint32_t last = kNone;
     };
 
     struct Distant {
@@ -89,27 +84,38 @@ private:
         }
     };
 
-    [[gnu::noinline]] void push_distant(Cycles time, Event event) { distant_.push({time, distant_order_++, event}); }
+    [[gnu::noinline]] void push_distant(Cycles time, Event event) {
+        distant_.push({time, distant_order_++, event});
+        next_distant_ = distant_.top().time;
+    }
+
+    [[gnu::noinline]] void draw_near() {
+        for (; !distant_.empty() && distant_.top().time.count - now_.count < kSlots; distant_.pop()) {
+            append(distant_.top().time, distant_.top().event);
+        }
+        next_distant_ = distant_.empty() ? kNever : distant_.top().time;
+    }
+
+    [[gnu::noinline]] void grow() {
+        free_ = static_cast<uint32_t>(nodes_.size());
+        nodes_.emplace_back();
+    }
 
     void append(Cycles time, Event event) {
         if (free_ == kNone) {
-            free_ = static_cast<uint32_t>(nodes_.size());
-            nodes_.emplace_back();
+            grow();
         }
         const uint32_t node = free_;
+        const size_t slot = time.count % kSlots;
         free_ = nodes_[node].next;
         nodes_[node] = {event, kNone};
-        const size_t index = time.count % kSlots;
-        Slot& slot = slots_[index];
-        (slot.first == kNone ? slot.first : nodes_[slot.last].next) = node;
-        slot.last = node;
-        occupied_[index / 64] |= uint64_t{1} << index % 64;
+        nodes_[last_[slot]].next = node;
+        last_[slot] = node;
+        occupied_[slot / 64] |= uint64_t{1} << slot % 64;
+        ++near_;
     }
 
     [[nodiscard]] Cycles find_next(size_t from) const {
-        if (size_ == distant_.size()) {
-            return distant_.empty() ? kNever : distant_.top().time;
-        }
         size_t word = from / 64;
         uint64_t bits = occupied_[word] >> from % 64 << from % 64;
         while (bits == 0) {
@@ -121,11 +127,12 @@ private:
 
     Cycles now_;
     Cycles next_ = kNever;
-    size_t size_ = 0;
+    Cycles next_distant_ = kNever;
+    uint32_t near_ = 0;
     uint32_t free_ = kNone;
-    std::vector<Link> nodes_;
+    std::vector<Link> nodes_;  // The first of them head the slots' lists, and hold no event.
     std::array<uint64_t, kSlots / 64> occupied_{};
-    std::array<Slot, kSlots> slots_{};
+    std::array<uint32_t, kSlots> last_{};
     uint64_t distant_order_ = 0;
     std::priority_queue<Distant, std::vector<Distant>, std::greater<>> distant_;
 };

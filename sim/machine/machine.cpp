@@ -76,16 +76,17 @@ bool end_turn(Chip& chip, const Processor& processor) {
     return false;
 }
 
-// Hundreds of processors take turns, so the next one has usually left the host's nearest cache.
+// Hundreds of processors take turns, so the next one has usually left the host's nearest cache. For another kind of
+// event this is wasted, which costs less than a branch.
 void prefetch_next(const Chip& chip) {
-    if (const Event* next = chip.queue.peek(); next != nullptr && next->kind == Event::Kind::Resume) {
-        constexpr size_t kHostLine = 64;
-        constexpr size_t kHotBytes = 5 * kHostLine;
-        const Core& core = chip.cores[next->core];
-        __builtin_prefetch(&core);
-        for (size_t offset = 0; offset < kHotBytes; offset += kHostLine) {
-            __builtin_prefetch(reinterpret_cast<const char*>(&core.processors[next->unit]) + offset);
-        }
+    constexpr size_t kHostLine = 64;
+    constexpr size_t kHotBytes = 7 * kHostLine;
+    const Event next = chip.queue.peek();
+    const Core& core = chip.cores[next.core];
+    const Processor& processor = core.processors[std::min<size_t>(next.unit, p150::kRiscsPerCore - 1)];
+    __builtin_prefetch(&core);
+    for (size_t offset = 0; offset < kHotBytes; offset += kHostLine) {
+        __builtin_prefetch(reinterpret_cast<const char*>(&processor) + offset);
     }
 }
 
@@ -167,7 +168,9 @@ Machine::Status Machine::advance() {
         }
         const Event event = chip.queue.pop();
         chip.now = chip.queue.now();
-        prefetch_next(chip);
+        static const bool off = getenv("NOPF");
+        if (!off)
+            prefetch_next(chip);
         switch (event.kind) {
             case Event::Kind::Resume:
                 if (chip.now < chip.findings.error_time(event.core)) {

@@ -173,14 +173,15 @@ bool can_start_run(const CallContext& context, const Request& request) {
         hart.time += context.cost;
         hart.pc += 4;
         reason = riscv::run(hart, text, bus, limits).reason;
-        const Origin origin = context.chip.origin_of(processor);
-        if (reason != riscv::StopReason::Ecall || count == most || origin.stack != first.origin.stack ||
+        const StackId stack = context.chip.origin_of(processor).stack;
+        if (reason != riscv::StopReason::Ecall || count == most || stack != first.origin.stack ||
             (change_in(0) | change_in(1) | (change_in(4) & keeps_a4) | (change_in(5) & keeps_a5) | change_in(7)) != 0 ||
             hart.x[riscv::kA0 + 2] < p150::kKernelConfigBase.offset ||
             std::max(hart.x[riscv::kA0 + 2], hart.x[riscv::kA0 + 3]) > highest) {
             break;
         }
-        context.origin = origin;
+        context.origin.cycle = hart.time;
+        context.origin.pc = hart.pc;
     }
     context.went_on =
         reason == riscv::StopReason::TurnOver ? CallContext::WentOn::ToEndOfTurn : CallContext::WentOn::Partway;

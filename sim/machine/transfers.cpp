@@ -69,9 +69,18 @@ void wake_if_queued(Chip& chip, const Packet& packet) {
     }
 }
 
+// The host fetches a page in two parts while the packet travels, so that landing does not wait for its memory.
+void prefetch(const Chip& chip, const Packet& packet, uint32_t part) {
+    if (const size_t skipped = part * Dram::kPrefetchBytes;
+        packet.remote.kind == Node::Kind::Dram && skipped < packet.bytes) {
+        chip.memories.dram.prefetch({packet.remote.index, packet.remote_offset + skipped}, packet.bytes - skipped);
+    }
+}
+
 void respond(Chip& chip, uint32_t index) {
     Packet& packet = chip.packets[index];
     packet.step = Step::Land;
+    prefetch(chip, packet, 0);
     chip.fabrics[packet.noc].respond(index, packet.remote.router, issuer_of(chip, packet).router, packet.bytes,
                                      chip.now);
 }
@@ -99,6 +108,7 @@ void serve_read(Chip& chip, uint32_t index) {
 // The fabric leaves out every fixed latency, so a read has them all at its end.
 void finish_read(Chip& chip, uint32_t index, Cycles time) {
     const Packet& packet = chip.packets[index];
+    prefetch(chip, packet, 1);
     const noc::Fabric& fabric = chip.fabrics[packet.noc];
     const RouterCoord issuer = issuer_of(chip, packet).router;
     const timing::Param& service = packet.remote.kind == Node::Kind::Dram ? timing::kDramReadLatency : timing::kL1Read;
@@ -109,6 +119,7 @@ void finish_read(Chip& chip, uint32_t index, Cycles time) {
 
 void deliver(Chip& chip, uint32_t index, Cycles time) {
     const Packet& packet = chip.packets[index];
+    prefetch(chip, packet, 0);
     noc::Fabric& fabric = chip.fabrics[packet.noc];
     Cycles service = timing::kL1Write.cycles;
     if (packet.remote.kind == Node::Kind::Dram) {

@@ -39,6 +39,19 @@ void Dram::read(DramAddr from, std::span<uint8_t> bytes) const {
     }
 }
 
+void Dram::prefetch(DramAddr from, size_t bytes) const {
+    constexpr size_t kHostLine = 64;
+    const auto& chunks = banks_[from.bank];
+    const size_t index = from.offset / kChunkBytes;
+    if (index < chunks.size() && chunks[index].bytes != nullptr) {
+        const size_t start = from.offset % kChunkBytes;
+        const size_t end = std::min(start + std::min(bytes, kPrefetchBytes), kChunkBytes);
+        for (size_t offset = start; offset < end; offset += kHostLine) {
+            __builtin_prefetch(chunks[index].bytes + offset, 0, 2);
+        }
+    }
+}
+
 void Dram::write(DramAddr to, std::span<const uint8_t> bytes) {
     assert(contains(to.offset, bytes.size()));
     if (to.offset < loans_[to.bank].end && loans_[to.bank].first < to.offset + bytes.size()) {

@@ -30,6 +30,8 @@ struct DramOptions {
 
 class Dram {
 public:
+    static constexpr size_t kPrefetchBytes = 1024;
+
     explicit Dram(DramOptions options = {}) : options_(options) {}
 
     [[nodiscard]] Dram clone() const;
@@ -41,6 +43,9 @@ public:
     // The caller checks the range.
     void read(DramAddr from, std::span<uint8_t> bytes) const;
     void write(DramAddr to, std::span<const uint8_t> bytes);
+
+    // A hint that the host will soon need the first of these bytes: as many as it can fetch with no wait.
+    void prefetch(DramAddr from, size_t bytes) const;
 
     [[nodiscard]] uint64_t resident_bytes() const { return chunks_used_ * kChunkBytes; }
 

@@ -39,7 +39,8 @@ public:
     std::span<uint8_t> span(L1Addr address, uint32_t size) {
         assert(contains(address.offset, size));
         const uint32_t first = address.offset >> kShift;
-        if ((address.offset + size - 1) >> kShift != first || present_[first] == 0) {
+        const uint32_t last = (address.offset + size - 1) >> kShift;
+        if (size - 1 >= 1U << kShift || (present_[first] & present_[last]) == 0) {
             fill_pages(address, size);
         }
         return {bytes_->data() + address.offset, size};

@@ -55,6 +55,8 @@ void SharedDram::write(const Touch& touch, const Node& bank, const TransferPtr& 
     L1Range range = touch.range;
     written_ = written_.hull(range);
     for_each_page(bank, range, [&](size_t place) {
+        __builtin_prefetch(writes_[(place + 1) % kPlaces].get());  // The next page usually comes next.
+        __builtin_prefetch(&reads_[(place + 1) % kPlaces]);
         writes_[place] = transfer;
         const Read& read = reads_[place];
         if (read.bank != bank.index || !read.touch.range.overlaps(range) ||
