@@ -14,7 +14,6 @@
 #include "runtime/cli/rounding_command.hpp"
 #include "runtime/cli/run_command.hpp"
 #include "runtime/debug/words.hpp"
-#include "runtime/platform/platform.hpp"
 #include "runtime/report/text_report.hpp"
 
 namespace tensim {
@@ -299,7 +298,6 @@ int report(const Diagnostic& diagnostic) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only if a message cannot be allocated.
     using namespace tensim;
-    platform::keep_freed_memory();
     try {
         return run_tensim(argc, argv);
     } catch (const Error& error) {

@@ -6,9 +6,6 @@
 
 #include <csignal>
 #include <cstdlib>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 #include "runtime/base/text.hpp"
 
@@ -72,16 +69,6 @@ bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 void advise_huge_pages([[maybe_unused]] std::span<uint8_t> memory) {
 #ifdef MADV_HUGEPAGE
     madvise(memory.data(), memory.size(), MADV_HUGEPAGE);
-#endif
-}
-
-void keep_freed_memory() {
-#ifdef __GLIBC__
-    // NOLINTBEGIN(concurrency-mt-unsafe): no other thread has started.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 512 << 20);
-    mallopt(M_TOP_PAD, 16 << 20);
-    // NOLINTEND(concurrency-mt-unsafe)
 #endif
 }
 

@@ -30,10 +30,6 @@ bool errors_go_to_terminal();
 // Only a hint, and only on Linux.
 void advise_huge_pages(std::span<uint8_t> memory);
 
-// Has the allocator keep freed memory, which the next launch would only fault in again. For programs, not for the
-// library.
-void keep_freed_memory();
-
 // From now on the first Ctrl-C only sets the returned flag. For programs, not for the library.
 const std::atomic<bool>& catch_interrupts();
 

@@ -168,9 +168,7 @@ Machine::Status Machine::advance() {
         }
         const Event event = chip.queue.pop();
         chip.now = chip.queue.now();
-        static const bool off = getenv("NOPF");
-        if (!off)
-            prefetch_next(chip);
+        prefetch_next(chip);
         switch (event.kind) {
             case Event::Kind::Resume:
                 if (chip.now < chip.findings.error_time(event.core)) {

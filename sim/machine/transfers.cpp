@@ -71,8 +71,8 @@ void wake_if_queued(Chip& chip, const Packet& packet) {
 
 // The host fetches a page in two parts while the packet travels, so that landing does not wait for its memory.
 void prefetch(const Chip& chip, const Packet& packet, uint32_t part) {
-    if (const size_t skipped = part * Dram::kPrefetchBytes;
-        packet.remote.kind == Node::Kind::Dram && skipped < packet.bytes) {
+    const size_t skipped = part * Dram::kPrefetchBytes;
+    if (packet.remote.kind == Node::Kind::Dram && skipped < packet.bytes && !chip.skips_copy_of(packet.bytes)) {
         chip.memories.dram.prefetch({packet.remote.index, packet.remote_offset + skipped}, packet.bytes - skipped);
     }
 }
