@@ -146,6 +146,24 @@ unsigned threads_for(const RunOptions& options) {
     return options.threads != 0 ? options.threads : std::max(std::thread::hardware_concurrency(), 1U);
 }
 
+void run_to_end(Machine& machine, const RunOptions& options) {
+    while (machine.advance() == Machine::Status::Running) {
+        if (options.cancel != nullptr && *options.cancel) {
+            machine.interrupt();
+        } else if (options.progress) {
+            options.progress(machine.cycles());
+        }
+    }
+}
+
+std::vector<LineRounding> rounding_of(const explain::Census& census, Locator& locator) {
+    std::vector<LineRounding> lines;
+    for (const explain::Census::Entry& entry : census.entries()) {
+        add_to(lines, {locator.lines_of(entry.origin).front(), entry.call, entry.stage, entry.elements});
+    }
+    return lines;
+}
+
 size_t busy_cores(const ProgramLaunch& launch) {
     return static_cast<size_t>(std::count_if(launch.cores.begin(), launch.cores.end(), [](const CoreLaunch& core) {
         return std::any_of(core.kernels.begin(), core.kernels.end(),
@@ -259,13 +277,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     if (options.watcher != nullptr) {
         options.watcher->begin(machine, memories_, placement.launch);
     }
-    while (machine.advance() == Machine::Status::Running) {
-        if (options.cancel != nullptr && *options.cancel) {
-            machine.interrupt();
-        } else if (options.progress) {
-            options.progress(machine.cycles());
-        }
-    }
+    run_to_end(machine, options);
 
     crew.finish();
     printer.finish();
@@ -278,9 +290,7 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     const std::vector<Diagnostic> notes = porting_notes_of(builds, options.treatments);
     result.diagnostics.insert(result.diagnostics.begin(), notes.begin(), notes.end());
     if (census && options.count_rounding) {
-        for (const explain::Census::Entry& entry : census->entries()) {
-            add_to(result.rounding, {locator.lines_of(entry.origin).front(), entry.call, entry.stage, entry.elements});
-        }
+        result.rounding = rounding_of(*census, locator);
     }
     profiler.finish(locator, result);
     if (options.watcher != nullptr) {

@@ -84,6 +84,24 @@ private:
     std::map<std::pair<std::filesystem::path, uint32_t>, uint32_t> by_line_;
 };
 
+// Also fills in the sites that the processor has been at.
+std::vector<Recording::Line> lines_of(ProcessorId id, const TimeAccount& account, Places& places,
+                                      std::vector<Recording::Site>& sites) {
+    const std::vector<Cycles>& by_site = account.track(id).by_site;
+    std::map<uint32_t, Recording::Line> by_place;
+    for (size_t index = 0; index < by_site.size(); ++index) {
+        if (const TimeSite& site = account.sites()[index]; by_site[index].count != 0) {
+            const uint32_t place = places.of({{}, site.pc, site.stack, id});
+            sites[index] = {site.activity, place, site.call};
+            Recording::Line& line = by_place.try_emplace(place, Recording::Line{place}).first->second;
+            (site.unit_works ? line.unit_busy : line.cycles.of(site.activity)) += by_site[index];
+        }
+    }
+    std::vector<Recording::Line> lines;
+    std::ranges::transform(by_place, std::back_inserter(lines), [](const auto& entry) { return entry.second; });
+    return lines;
+}
+
 }  // namespace
 
 std::string short_name(const Location& place) {
@@ -122,8 +140,7 @@ Recording Profiler::summary(const RunResult& result) const {
 
 void Profiler::add_details(Locator& locator, const RunResult& result, Recording& recording) {
     Places places(locator, recording.places);
-    const std::span<const TimeSite> sites = account_.sites();
-    recording.sites.resize(sites.size());
+    recording.sites.resize(account_.sites().size());
     if (sampler_) {
         for (const Recording::Track& track : recording.tracks) {
             sampler_->cover(track.cycles.total());
@@ -133,19 +150,10 @@ void Profiler::add_details(Locator& locator, const RunResult& result, Recording&
     auto zone = result.zones.begin();
     for (Recording::Track& track : recording.tracks) {
         track.kernel = locator.source_of(track.id);
-        const std::vector<Cycles>& by_site = account_.track(track.id).by_site;
-        std::map<uint32_t, Recording::Line> lines;
-        for (size_t index = 0; index < by_site.size() && (log_ || sampler_); ++index) {
-            if (const TimeSite& site = sites[index]; by_site[index].count != 0) {
-                const uint32_t place = places.of({{}, site.pc, site.stack, track.id});
-                recording.sites[index] = {site.activity, place, site.call};
-                Recording::Line& line = lines.try_emplace(place, Recording::Line{place}).first->second;
-                (site.unit_works ? line.unit_busy : line.cycles.of(site.activity)) += by_site[index];
-            }
+        if (log_ || sampler_) {
+            track.lines = lines_of(track.id, account_, places, recording.sites);
         }
         if (sampler_) {
-            std::ranges::transform(lines, std::back_inserter(track.lines),
-                                   [](const auto& entry) { return entry.second; });
             track.samples = sampler_->runs(track.id, track.cycles.total());
         }
         for (; zone != result.zones.end() && zone->origin.processor == track.id; ++zone) {

@@ -49,7 +49,7 @@ struct Recording {
         Cycles unit_busy{};
         Cycles own_work{};              // What it did not spend in waiting for another processor.
         std::vector<Marker> markers{};  // In order of beginning.
-        std::vector<Line> lines{};
+        std::vector<Line> lines{};      // They have running time only if `RecordOptions::lines` is set.
         std::vector<SampleRun> samples{};
     };
 
