@@ -17,7 +17,7 @@ CB_COUNT = 64
 COMPUTE_FLAGS = ("math_approx_mode", "fp32_dest_acc_en", "dst_full_sync_en", "bfp8_pack_precise")
 # Any other key is one of tensim's own, which generic_op has no way to say.
 FILE_KEYS = "format about device tensors programs diagnostics"
-TENSOR_KEYS = "shape dtype layout memory shard data expect address freed"
+TENSOR_KEYS = "shape dtype layout memory shard data stored expect address freed"
 KERNEL_KEYS = (
     "source source_code cores config compile_time_args named_compile_time_args defines include_paths "
     "common_runtime_args runtime_args"
@@ -48,6 +48,17 @@ def without_backtrace(error: Exception) -> str:
     return f"{type(error).__name__}: {str(error).partition('backtrace:')[0].strip()[:8000]}"
 
 
+def padded_elements(numpy: Any, name: str, tensor: Json, folder: Path) -> Any:
+    """A tensor's stored tiles as an array with their padding, which ttnn tilizes into the same bytes."""
+    if tensor.get("layout", "tile") != "tile" or tensor["dtype"] in ("bfloat8_b", "bfloat4_b"):
+        raise Refusal("unsupported", f"tensors.{name}.stored: ttnn takes this only for tiles that are no block floats")
+    *planes, height, width = [1, 1, *tensor["shape"]][-max(2, len(tensor["shape"])) :]
+    down, across = -(-height // 32), -(-width // 32)
+    pages = numpy.ascontiguousarray(numpy.load(folder / os.path.expandvars(tensor["stored"]))).reshape(-1)
+    faces = pages.view(tensor["dtype"].replace("bfloat16", "uint16")).reshape(-1, down, across, 2, 2, 16, 16)
+    return faces.transpose(0, 1, 3, 5, 2, 4, 6).reshape(*planes, 32 * down, 32 * across)
+
+
 class Tensors:
     """A case's tensors on the device, by name."""
 
@@ -71,14 +82,16 @@ class Tensors:
         layout = getattr(ttnn.TensorMemoryLayout, f"{shard['scheme'].upper()}_SHARDED")
         return ttnn.MemoryConfig(layout, buffer_type, ttnn.ShardSpec(self.cores(shard), shard["shape"], order))
 
-    def place(self, name: str, tensor: Json, file: str | None) -> None:
+    def place(self, name: str, tensor: Json, file: str | None, folder: Path) -> None:
         ttnn = self.ttnn
         dtype, layout = getattr(ttnn, tensor["dtype"]), getattr(ttnn.Layout, tensor.get("layout", "tile").upper())
         memory = self.memory_config(tensor)
-        if file is None:
+        if file is None and "stored" not in tensor:
             placed = ttnn.allocate_tensor_on_device(ttnn.Shape(tensor["shape"]), dtype, layout, self.device, memory)
         else:
-            elements = self.numpy.load(file)
+            elements = (
+                padded_elements(self.numpy, name, tensor, folder) if "stored" in tensor else self.numpy.load(file)
+            )
             if tensor["dtype"] == "bfloat16":
                 torch = importlib.import_module("torch")
                 elements = torch.from_numpy(elements.view("int16")).view(torch.bfloat16)
@@ -94,6 +107,9 @@ class Tensors:
         elements = self.ttnn.to_torch(self.ttnn.from_device(self.placed[name]))
         if tensor["dtype"] == "bfloat16":
             elements = elements.view(importlib.import_module("torch").int16)
+        if "stored" in tensor:
+            height, width = [1, 1, *tensor["shape"]][-2:]
+            elements = self.numpy.asarray(elements)[..., :height, :width].reshape(tensor["shape"])
         stored_as = {"bfloat16": "uint16", "bfloat8_b": "float32", "bfloat4_b": "float32"}
         self.numpy.save(file, self.numpy.asarray(elements).astype(stored_as.get(tensor["dtype"], tensor["dtype"])))
 
@@ -190,11 +206,11 @@ class Programs:
 def run(job: Json, case: Json, tensors: Tensors) -> None:
     ttnn = tensors.ttnn
     for name, tensor in case["tensors"].items():
-        tensors.place(name, tensor, job["tensors"].get(name, {}).get("before"))
+        tensors.place(name, tensor, job["tensors"].get(name, {}).get("before"), Path(job["case"]).parent)
     descriptors = list(map(Programs(tensors, Path(job["case"]).parent).descriptor, case["programs"]))
     live = [tensors.placed[name] for name in job["tensors"]]
     if not live:
-        tensors.place("", {"shape": [1], "dtype": "uint32"}, None)
+        tensors.place("", {"shape": [1], "dtype": "uint32"}, None, Path())
         live = [tensors.placed[""]]
     for descriptor in descriptors:
         ttnn.generic_op([live[0], *live], descriptor)  # It wants two tensors, and does not mind one twice.

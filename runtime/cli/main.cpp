@@ -10,6 +10,7 @@
 #include "runtime/cli/doctor_command.hpp"
 #include "runtime/cli/explain_command.hpp"
 #include "runtime/cli/new_command.hpp"
+#include "runtime/cli/plan_command.hpp"
 #include "runtime/cli/profile_command.hpp"
 #include "runtime/cli/rounding_command.hpp"
 #include "runtime/cli/run_command.hpp"
@@ -34,10 +35,6 @@ std::filesystem::path path_of(const std::string& flag, const std::string& text) 
         throw BadInput(flag, "expected a path");
     }
     return text;
-}
-
-[[noreturn]] void refuse(std::string_view feature) {
-    throw Error(kind::kUnsupported, fmt::format("{} is not implemented", feature));
 }
 
 bool is_ttnn(const std::string& backend) {
@@ -213,6 +210,18 @@ void add_rounding_options(CLI::App& rounding, RoundingArguments& arguments) {
                [&](const auto& text) { arguments.svg = path_of("--svg", text); });
 }
 
+void add_plan_options(CLI::App& plan, PlanArguments& arguments) {
+    const auto into = [](auto& target) { return [&target](const std::string& text) { target = text; }; };
+    add_option(plan, "OP", "", std::string(kPlannedOperations), into(arguments.operation))->required();
+    add_option(plan, "SHAPE", "", "Such as 32x8192; for matmul, MxKxN", into(arguments.shape))->required();
+    add_option(plan, "--dtype", "NAME", "bfloat16 by default", into(arguments.dtype));
+    add_option(plan, "--dim", "N,...", "The dimensions to reduce (default: the last), or all", into(arguments.dims));
+    add_option(plan, "--memory", "NAME", "Where the tensors lie: dram (the default) or l1", into(arguments.memory));
+    add_option(plan, "--grid", "WxH", "The worker grid, up to 13x10 (default 11x10)",
+               [&](const auto& text) { arguments.grid = grid_of("--grid", text); });
+    plan.add_flag("--tune", arguments.tune, "Simulate each alternative, and keep the best");
+}
+
 int run_tensim(int argc, char** argv) {
     CLI::App app("Runs Tenstorrent kernels on a model of a Blackhole p150.", "tensim");
     app.set_version_flag("--version", "tensim " TENSIM_VERSION);
@@ -243,10 +252,9 @@ int run_tensim(int argc, char** argv) {
         project = path_of("NAME", text);
     })->required();
     const CLI::App* doctor = app.add_subcommand("doctor", "Say what is missing, and how to get it");
-    for (const char* name : {"plan"}) {
-        app.add_subcommand(name)->group("")->preparse_callback(
-            [name](size_t /*remaining*/) { refuse(fmt::format("`tensim {}`", name)); });
-    }
+    PlanArguments plan_arguments;
+    CLI::App* plan = app.add_subcommand("plan", "Show how the kernel library would lay out and split an operation");
+    add_plan_options(*plan, plan_arguments);
     app.require_subcommand(0, 1);
     try {
         std::vector<std::string> words;  // CLI11 takes them last first.
@@ -269,6 +277,9 @@ int run_tensim(int argc, char** argv) {
     if (rounding->parsed()) {
         rounding_command(rounding_arguments);
         return kExitPassed;
+    }
+    if (plan->parsed()) {
+        return plan_command(plan_arguments);
     }
     if (compare->parsed()) {
         return compare_command(std::move(arguments));

@@ -131,7 +131,7 @@ Treatment judge(const Finding& finding, const Treatments& treatments, Locator& l
 }
 
 void check_timing_only(const RunOptions& options) {
-    const bool captures = options.capture || !platform::environment("TENSIM_CAPTURE").value_or("").empty();
+    const bool captures = !options.capture.value_or(platform::environment("TENSIM_CAPTURE").value_or("")).empty();
     if (options.timing_only && (options.count_rounding || options.stop_at_non_finite || captures)) {
         throw BadInput("", fmt::format("a timing-only run computes no values, so it cannot {}",
                                        captures ? "be captured or explained" : "count roundings or look for NaNs"));

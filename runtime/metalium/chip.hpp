@@ -56,6 +56,7 @@ public:
     }
 
     [[nodiscard]] const Grid& grid() const { return grid_; }
+    [[nodiscard]] Compiler& compiler() { return compiler_; }
     [[nodiscard]] bool is_open() const;
     bool close();
     void release(const Tensor& tensor);

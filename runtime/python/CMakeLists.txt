@@ -1,5 +1,5 @@
 # The library that the Python package loads. It uses nothing of Python's, so one wheel serves every version.
-add_library(tensim_python MODULE bridge.cpp session.cpp)
+add_library(tensim_python MODULE bridge.cpp operations.cpp session.cpp)
 target_link_libraries(tensim_python PRIVATE tensim_runtime)
 set_target_properties(tensim_python PROPERTIES SUFFIX .so LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/tensim)
 # Other extensions in the process may hold another fmt or nlohmann/json.

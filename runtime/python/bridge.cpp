@@ -58,7 +58,8 @@ Reply serve_device(const std::string& operation, const Request& request) {
     }
     const std::map<std::string_view, Reply (Session::*)(const Request&)> methods{
         {"allocate", &Session::allocate}, {"free", &Session::free}, {"write", &Session::write},
-        {"read", &Session::read},         {"run", &Session::run},   {"explain", &Session::explain}};
+        {"read", &Session::read},         {"run", &Session::run},   {"explain", &Session::explain},
+        {"operate", &Session::operate}};
     const std::lock_guard lock(session->mutex());
     return (*session.*methods.at(operation))(request);
 }

@@ -129,7 +129,10 @@ Reply Session::facts() const {
 
 Reply Session::allocate(const Request& request) {
     const TensorRequest wanted = parse_tensor(request.json.at("tensor"));
-    const Tensor tensor = device_.allocate(wanted.spec, wanted.options);
+    return facts_about(device_.allocate(wanted.spec, wanted.options));
+}
+
+Reply Session::facts_about(const Tensor& tensor) const {
     const Paging& paging = tensor.paging;
     return {{"id", tensor.id},
             {"name", device_.allocations().at(tensor.id).name},
@@ -141,9 +144,11 @@ Reply Session::allocate(const Request& request) {
             {"bank_bytes", paging.bytes_per_bank()}};
 }
 
-const Tensor& Session::tensor_of(const Request& request) const {
-    const auto found = device_.allocations().find(request.json.at("tensor").wide_number());
-    if (found == device_.allocations().end()) {
+const Tensor& Session::tensor_of(const Request& request) const { return tensor_at(request.json.at("tensor"), device_); }
+
+const Tensor& tensor_at(const JsonValue& id, const Device& device) {
+    const auto found = device.allocations().find(id.wide_number());
+    if (found == device.allocations().end()) {
         throw BadInput("", "the tensor was deallocated");
     }
     return found->second.tensor;
@@ -182,6 +187,10 @@ Reply Session::read(const Request& request) {
 
 Reply Session::run(const Request& request) {
     cancel_ = false;
+    return launch(parse_program(request.json.at("program"), device_), request);
+}
+
+Reply Session::launch(const Program& program, const Request& request) {
     RunOptions options = options_of(request.json).run;
     options.cancel = &cancel_;
     std::string printed;
@@ -194,7 +203,7 @@ Reply Session::run(const Request& request) {
     }
     options.record.markers = device_log_is_on();
     const size_t built_before = compiler_.builds();
-    const RunResult result = debug::run_or_debug(device_, parse_program(request.json.at("program"), device_), options);
+    const RunResult result = debug::run_or_debug(device_, program, options);
     if (result.recording) {
         add_to_device_log(*result.recording);
     }

@@ -26,6 +26,9 @@ CaseOptions options_of(const JsonValue& request);
 // A case of the JSON report, in which each diagnostic also has its `text`.
 Reply report_of(const CaseResult& result);
 
+// Throws `BadInput` if the id is not that of one of the device's tensors.
+const Tensor& tensor_at(const JsonValue& id, const Device& device);
+
 // Between a tensor's elements and its tiles. They need no device.
 Reply tilize(const Request& request);
 Reply untilize(const Request& request);
@@ -52,8 +55,13 @@ public:
     Reply run(const Request& request);
     Reply explain(const Request& request);
 
+    // One operation of the kernel library. The reply is that of its last launch, with the cycles of all.
+    Reply operate(const Request& request);
+
 private:
     [[nodiscard]] const Tensor& tensor_of(const Request& request) const;
+    [[nodiscard]] Reply facts_about(const Tensor& tensor) const;
+    Reply launch(const Program& program, const Request& request);
 
     std::mutex mutex_;
     std::atomic<bool> cancel_{false};

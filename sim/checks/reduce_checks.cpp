@@ -122,11 +122,12 @@ void ReduceChecks::follow(Core& core, const TileOpIssued& issued, const tensix::
 }
 
 // Each lane that a routine stores is taken to depend on that lane of every slot that it has loaded.
-void ReduceChecks::follow(Core& core, const TileOpIssued& /*issued*/, const tensix::VectorOp& op) {
-    if (!core.init) {
+void ReduceChecks::follow(Core& core, const TileOpIssued& issued, const tensix::VectorOp& op) {
+    Slot loaded;
+    loaded.reduced = name_of(issued.call) == "sfpu_reduce";
+    if (!core.init && !loaded.reduced) {
         return;
     }
-    Slot loaded;
     const auto merge = [](Slot& into, const Slot& from) {
         into.cause = (from.stale_rows | from.stale_tails) != 0 ? from.cause : into.cause;
         into.stale_rows |= from.stale_rows;

@@ -46,7 +46,7 @@ def test_the_readme_prints_what_it_says(python, project):
 
 def test_a_type_checker_sees_what_is_there_and_what_is_not(python):
     (python.folder / "s.py").write_text(
-        "import tensim.ttnn as ttnn\nttnn.add\nx: str = ttnn.CBDescriptor().total_size\n"
+        "import tensim.ttnn as ttnn\nttnn.divide\nx: str = ttnn.CBDescriptor().total_size\n"
     )
     python.env["MYPYPATH"] = python.env.pop("PYTHONPATH")
     cache = f"--cache-dir={ROOT / '.mypy_cache' / 'user'}"

@@ -62,11 +62,10 @@ def test_the_small_region_lies_at_the_top_of_l1(device):
 @pytest.mark.parametrize(
     ("code", "error", "words"),
     [
-        ("ttnn.add(x, x)", tensim.Unsupported, "ttnn.add is not implemented"),
+        ("ttnn.divide(x, x)", tensim.Unsupported, "ttnn.divide is not implemented"),
         ("ttnn.experimental.foo", AttributeError, "ttnn.experimental"),
-        ("x + x", NotImplementedError, "__add__"),
+        ("x / x", NotImplementedError, "__truediv__"),
         ("x == x", tensim.Unsupported, "__eq__"),
-        ("ttnn.to_layout(ttnn.full([1], -0.0, device=device), ttnn.TILE_LAYOUT)", tensim.Unsupported, "to_layout"),
         ("ttnn.to_memory_config(x, ttnn.L1_MEMORY_CONFIG, ttnn.bfloat16)", tensim.Unsupported, "another dtype"),
         ("ttnn.from_torch(ONES, tile=ttnn.Tile([16, 32]))", tensim.Unsupported, "32 x 32"),
         ("ttnn.from_torch(ONES, ttnn.fp8_e4m3)", tensim.Unsupported, "fp8_e4m3"),

@@ -232,7 +232,8 @@ private:
 LaunchCapture::LaunchCapture(Device& device, undefined::Shadow& shadow, const Program& program,
                              const std::set<fs::path>& files, const RunOptions& options) {
     if (const std::optional<std::string> folder =
-            options.capture ? options.capture->string() : platform::environment("TENSIM_CAPTURE")) {
+            options.capture ? options.capture->string() : platform::environment("TENSIM_CAPTURE");
+        folder && !folder->empty()) {
         writer_ = std::make_unique<Writer>(device, shadow, *folder, options);
         writer_->guarded([&] { writer_->begin(program, files); });
     }

@@ -1,6 +1,6 @@
 """Runs Tenstorrent kernels on a model of a Blackhole p150. `tensim.ttnn` stands in for ttnn; this is what it adds."""
 
-from . import ttnn
+from . import ops, ttnn
 from ._diagnostics import BadInput, CompileError, Diagnostic, Error, KernelFault, KernelWarning, Location, Unsupported
 from ._options import configure, options
 from ._results import Bottleneck, Run, Zone
@@ -21,6 +21,7 @@ __all__ = [
     "configure",
     "explain",
     "last_run",
+    "ops",
     "options",
     "ttnn",
 ]

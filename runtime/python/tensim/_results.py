@@ -37,7 +37,7 @@ class Bottleneck:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """One `generic_op`. `report` has the keys of a case in the JSON report of `tensim run`."""
+    """One `generic_op`, or one operation. `report` has the keys of a case in the JSON report of `tensim run`."""
 
     report: Json
 
@@ -69,6 +69,11 @@ class Run:
     def kernels_built(self) -> int:
         """How many builds were not found in the cache."""
         return int(self.report["kernels_built"])
+
+    @property
+    def plan(self) -> str | None:
+        """How an operation of the kernel library was divided, as `tensim plan` says it."""
+        return self.report.get("plan")
 
     @property
     def launch_file(self) -> Path | None:

@@ -17,7 +17,7 @@ from .._results import Run
 from . import device as devices
 from ._descriptors import ProgramDescriptor
 from ._program import program_json
-from ._tensor import Tensor
+from ._tensor import Buffer, Tensor
 from .device import Device
 
 
@@ -36,14 +36,14 @@ def conclude(reply: Json, interruption: BaseException | None) -> None:
         raise error
 
 
-def launch(device: Device, program: Json) -> tuple[Run, BaseException | None]:
-    arguments: dict[str, Any] = {"program": program, "options": dict(_options.current)}
+def launch(device: Device, operation: str, **arguments: Any) -> tuple[Run, BaseException | None]:
+    arguments["options"] = dict(_options.current)
     keeps_own_copy = _options.current.get("explainable") and not os.environ.get("TENSIM_CAPTURE")
     if keeps_own_copy:
         arguments["capture"] = tempfile.mkdtemp(prefix="tensim-")
     with device._launching:
         device._last_run = None
-        reply, interruption = call_interruptibly("run", device._handle, **arguments)
+        reply, interruption = call_interruptibly(operation, device._handle, **arguments)
         sys.stdout.write(reply.pop("printed", ""))
         run = Run(reply | {"options": arguments["options"]})
         if "cycles" in reply:
@@ -53,6 +53,15 @@ def launch(device: Device, program: Json) -> tuple[Run, BaseException | None]:
     return run, interruption
 
 
+def conclude_run(run: Run, interruption: BaseException | None, buffers: Sequence[Buffer]) -> None:
+    conclude(run.report, interruption)
+    for buffer in buffers:
+        buffer.last_run = run
+    for diagnostic in run.diagnostics:
+        if diagnostic.severity == "warning":
+            warn(diagnostic)
+
+
 def generic_op(io_tensors: Sequence[Tensor], program_descriptor: ProgramDescriptor) -> Tensor:
     """Runs the program to its end, and returns the last tensor. Kernels get addresses only through arguments."""
     if not all(isinstance(tensor, Tensor) for tensor in io_tensors):
@@ -60,13 +69,7 @@ def generic_op(io_tensors: Sequence[Tensor], program_descriptor: ProgramDescript
     if len(io_tensors) < 2:
         raise BadInput(f"io_tensors needs an input and an output, as in ttnn, and has {len(io_tensors)} tensors")
     buffers = [tensor._live() for tensor in io_tensors]
-    run, interruption = launch(buffers[0].device, program_json(program_descriptor))
-    conclude(run.report, interruption)
-    for buffer in buffers:
-        buffer.last_run = run
-    for diagnostic in run.diagnostics:
-        if diagnostic.severity == "warning":
-            warn(diagnostic)
+    conclude_run(*launch(buffers[0].device, "run", program=program_json(program_descriptor)), buffers)
     return io_tensors[-1]
 
 

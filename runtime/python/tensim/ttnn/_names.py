@@ -88,6 +88,7 @@ from ._specs import (
     element_size,
     tile_size,
 )
+from ._stock import add, max, mean, mul, multiply, sub, subtract, sum
 from ._tensor import Tensor, TensorAccessorArgs
 from ._work import (
     corerange_to_cores,
@@ -174,6 +175,7 @@ __all__ = [
     "TileDescriptor",
     "UnpackToDestMode",
     "WriterConfigDescriptor",
+    "add",
     "allocate_tensor_on_device",
     "as_tensor",
     "bfloat4_b",
@@ -208,11 +210,18 @@ __all__ = [
     "is_sharded",
     "is_tensor_storage_on_device",
     "manage_device",
+    "max",
+    "mean",
+    "mul",
+    "multiply",
     "num_cores_to_corerangeset",
     "num_cores_to_corerangeset_in_subcoregrids",
     "ones",
     "open_device",
     "split_work_to_cores",
+    "sub",
+    "subtract",
+    "sum",
     "synchronize_device",
     "tile_size",
     "to_device",

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from .._diagnostics import BadInput, Unsupported
-from . import _elements
-from ._enums import DataType, Layout, StorageType
+from . import _elements, _library
+from ._enums import BufferType, DataType, Layout, StorageType
 from ._fields import instance
 from ._specs import BLOCK_FLOAT_BITS, DRAM_MEMORY_CONFIG, MemoryConfig, Shape, TensorSpec, Tile, spec_of
 from ._tensor import Tensor
@@ -151,13 +151,26 @@ def to_layout(
     pad_value: float = 0.0,
 ) -> Tensor:
     refuse_conversion("to_layout", tensor, dtype)
-    if layout == tensor.layout:
-        return tensor
-    result = tensor._in_layout(layout, pad_value)
-    return result if memory_config is None or result.device() is None else to_memory_config(result, memory_config)
+    return tensor._in_layout(layout, pad_value, memory_config)
 
 
 def full(
+    shape: Sequence[int],
+    fill_value: float,
+    dtype: DataType | None = None,
+    layout: Layout | None = None,
+    device: Device | None = None,
+    memory_config: MemoryConfig | None = None,
+) -> Tensor:
+    """On a device, a kernel writes it."""
+    if device is None or (memory_config is not None and memory_config.buffer_type == BufferType.L1_SMALL):
+        return written_by_host(shape, fill_value, dtype, layout, device, memory_config)
+    layout = layout or (Layout.TILE if dtype in BLOCK_FLOAT_BITS else Layout.ROW_MAJOR)
+    where = {"layout": layout, "device": device, "memory_config": memory_config}
+    return _library.fill(shape, fill_value, dtype or DataType.BFLOAT16, **where)
+
+
+def written_by_host(
     shape: Sequence[int],
     fill_value: float,
     dtype: DataType | None = None,
@@ -181,7 +194,7 @@ def zeros(
     device: Device | None = None,
     memory_config: MemoryConfig | None = None,
 ) -> Tensor:
-    return full(shape, 0, dtype, layout, device, memory_config)
+    return written_by_host(shape, 0, dtype, layout, device, memory_config)
 
 
 def ones(
@@ -191,7 +204,7 @@ def ones(
     device: Device | None = None,
     memory_config: MemoryConfig | None = None,
 ) -> Tensor:
-    return full(shape, 1, dtype, layout, device, memory_config)
+    return written_by_host(shape, 1, dtype, layout, device, memory_config)
 
 
 def empty(

@@ -30,7 +30,7 @@ from .device import Device
 
 def missing_operation(name: str) -> MissingName:
     return MissingName(
-        f"{name} is not implemented in tensim, which runs your own kernels through generic_op and has no stock "
+        f"{name} is not implemented in tensim, which runs your own kernels through generic_op and has few stock "
         "operations. It never puts torch's arithmetic in their place, since the bits would not be the card's."
     )
 
@@ -43,9 +43,9 @@ def refuse_mesh(name: str, value: object) -> None:
 class Buffer:
     """A tensor's place on the device. It is freed with its last reference."""
 
-    def __init__(self, device: Device, spec: TensorSpec) -> None:
-        self.device = instance(Device)(device)
-        self.facts: Json = device._call("allocate", tensor=description_of(spec))
+    def __init__(self, device: Device, facts: Json) -> None:
+        self.device = device
+        self.facts = facts
         self.free = weakref.finalize(self, call, "free", device=device._handle, tensor=self.facts["id"])
         self.free.atexit = False  # type: ignore[misc]
         self.last_run: Run | None = None
@@ -84,7 +84,9 @@ class Tensor:
 
     def _hold(self, spec: TensorSpec, stored: Array | None, device: Device | None) -> None:
         self._spec = spec
-        self._buffer = None if device is None else Buffer(device, spec)
+        self._buffer = None
+        if device is not None:
+            self._buffer = Buffer(device, instance(Device)(device)._call("allocate", tensor=description_of(spec)))
         self._stored: Array | None = None
         if stored is not None:
             self._write(stored)
@@ -93,6 +95,12 @@ class Tensor:
     def _of(cls, spec: TensorSpec, stored: Array | None, device: Device | None) -> Tensor:
         tensor = cls.__new__(cls)
         tensor._hold(spec, stored, device)
+        return tensor
+
+    @classmethod
+    def _over(cls, spec: TensorSpec, buffer: Buffer) -> Tensor:
+        tensor = cls._of(spec, None, None)
+        tensor._buffer = buffer
         return tensor
 
     def _live(self) -> Buffer:
@@ -118,14 +126,35 @@ class Tensor:
     def _moved(self, device: Device | None, memory: MemoryConfig | None) -> Tensor:
         return Tensor._of(spec_of(self.shape, self.dtype, self.layout, memory), self._read(), device)
 
-    def _in_layout(self, layout: Layout, pad_value: float | None = None) -> Tensor:
-        if layout == self.layout:
+    def _in_layout(self, layout: Layout, pad_value: float | None = None, memory: MemoryConfig | None = None) -> Tensor:
+        if instance(Layout)(layout) == self.layout:
             return self
-        elements = self.to_numpy()
-        if self._buffer is not None:
-            require_unchanged_by_tilizing(self, elements)
-        spec = spec_of(self.shape, self.dtype, layout, self.memory_config())
-        return Tensor._of(spec, _elements.store(elements, spec, pad_value), self.device())
+        if self._buffer is None:
+            spec = spec_of(self.shape, self.dtype, layout, self.memory_config())
+            return Tensor._of(spec, _elements.store(self.to_numpy(), spec, pad_value), None)
+        from . import _library  # It needs this module.
+
+        if layout == Layout.TILE:
+            return _library.tilize(self, pad_value or 0, memory_config=memory, as_ttnn=True)
+        return _library.operate("untilize", [self], memory_config=memory, as_ttnn=True)
+
+    def _combined(self, name: str, other: Tensor | float) -> Tensor:
+        from . import _stock  # It needs this module.
+
+        return getattr(_stock, name)(self, other)  # type: ignore[no-any-return]
+
+    def __add__(self, other: Tensor | float) -> Tensor:
+        return self._combined("add", other)
+
+    def __sub__(self, other: Tensor | float) -> Tensor:
+        return self._combined("subtract", other)
+
+    def __mul__(self, other: Tensor | float) -> Tensor:
+        return self._combined("multiply", other)
+
+    __radd__ = __add__
+    __rmul__ = __mul__
+    __array_priority__ = 100  # Or a number of numpy's on the left would do the arithmetic on the host.
 
     @property
     def spec(self) -> TensorSpec:
@@ -243,21 +272,6 @@ class Tensor:
         return id(self)
 
 
-def require_unchanged_by_tilizing(tensor: Tensor, elements: Array) -> None:
-    """On the device `to_layout` is a stock kernel. It is a plain move only for values that it leaves alone."""
-    if tensor.dtype == DataType.BFLOAT16:
-        bits = elements.view(np.uint16)
-        magnitude = bits & 0x7FFF
-        plain = bool(np.all((bits == 0) | ((magnitude >= 0x80) & (magnitude <= 0x7F80))))
-    else:
-        plain = tensor.dtype in (DataType.FLOAT32, DataType.INT32, DataType.UINT32)
-    if not plain or tensor.is_sharded():
-        raise Unsupported(
-            "ttnn.to_layout on the device is implemented only for interleaved tensors of 32-bit elements, or of "
-            "bfloat16 without NaN, -0 and subnormals, which its kernel changes. Give the layout to from_torch instead."
-        )
-
-
 def refuse_operators() -> None:
     def refusal(name: str) -> Any:
         def refuse(*arguments: object) -> None:
@@ -265,8 +279,8 @@ def refuse_operators() -> None:
 
         return refuse
 
-    binary = [side + name for name in ("add", "sub", "mul", "truediv", "matmul", "pow") for side in ("", "r")]
-    for name in (*binary, "neg", "eq", "ne", "lt", "le", "gt", "ge", "getitem"):
+    binary = [side + name for name in ("truediv", "matmul", "pow") for side in ("", "r")]
+    for name in (*binary, "rsub", "neg", "eq", "ne", "lt", "le", "gt", "ge", "getitem"):
         setattr(Tensor, f"__{name}__", refusal(f"__{name}__"))
 
 
