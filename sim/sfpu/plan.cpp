@@ -27,7 +27,8 @@ bool Plan::covers(const Tile& in, const Steps& steps) const {
     if (std::reduce(in.lanes.begin(), in.lanes.end(), 0U, std::bit_or{}) % kValues != 0) {
         return false;
     }
-    if (runs_ < kRunsBeforeTable && ++runs_ == kRunsBeforeTable && tables_alive < kMostTables) {
+    const uint32_t run = runs_ < kRunsBeforeTable ? runs_.fetch_add(1) + 1 : 0;
+    if (run == kRunsBeforeTable && tables_alive < kMostTables) {
         make_table(steps);
     }
     return has_table_;

@@ -4,6 +4,10 @@
 
 namespace tensim::tensix {
 
+void Batch::add(const TileOp& op, uint8_t* bytes) { jobs_.emplace_back(op, bytes); }
+
+void Batch::add_landing(std::span<const uint8_t> from, uint8_t* to) { jobs_.emplace_back(from, to); }
+
 uint8_t* Batch::keep_copy(std::span<const uint8_t> bytes) {
     uint8_t* copy = copies_.data() + used_;
     std::memcpy(copy, bytes.data(), bytes.size());

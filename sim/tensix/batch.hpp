@@ -20,8 +20,8 @@ public:
     Batch() {}  // NOLINT(*-member-init, *-use-equals-default): the bytes are written before they are read.
 
     // An unpack or a pack needs `bytes`, which must stay untouched until the batch has run.
-    void add(const TileOp& op, uint8_t* bytes) { jobs_.push_back({op, bytes}); }
-    void add_landing(std::span<const uint8_t> from, uint8_t* to) { jobs_.push_back({from, to}); }
+    void add(const TileOp& op, uint8_t* bytes);
+    void add_landing(std::span<const uint8_t> from, uint8_t* to);
 
     [[nodiscard]] bool has_room_for(size_t bytes) const { return used_ + bytes <= kMostBytes; }
     uint8_t* keep_copy(std::span<const uint8_t> bytes);
@@ -32,6 +32,9 @@ public:
 
 private:
     struct Job {
+        template <typename Work>
+        Job(const Work& what, uint8_t* where) : work(what), bytes(where) {}
+
         std::variant<TileOp, std::span<const uint8_t>> work;  // An operation, or bytes to copy.
         uint8_t* bytes;
     };

@@ -29,6 +29,15 @@ public:
     uint32_t below(uint32_t limit) { return static_cast<uint32_t>(random_() % limit); }
     L1Addr address() { return kTiles + below(kTileCount) * kTileBytes; }
 
+    // Values near 1, so that sums stay finite.
+    void renew(Dram& dram, DramAddr to) {
+        std::vector<uint8_t> page(kTileBytes);
+        for (size_t i = 0; i < kTileBytes; ++i) {
+            page[i] = static_cast<uint8_t>(i % 2 == 0 ? below(256) : 0x3F | (i & 2) << 6);
+        }
+        dram.write(to, page);
+    }
+
     TileOp next() {
         const DestSlot slot{below(3)};
         const auto row = static_cast<uint8_t>(below(4) * 16);
@@ -82,15 +91,8 @@ TEST(Backlog, ShowsTheSameBytesOnAnyNumberOfThreads) {
     for (const unsigned threads : {1U, 2U, 5U}) {
         Operations operations;
         Dram dram;
-        std::vector<uint8_t> page(kTileBytes);
-        const auto renew = [&](DramAddr address) {  // Values near 1, so that sums stay finite.
-            for (size_t i = 0; i < kTileBytes; ++i) {
-                page[i] = static_cast<uint8_t>(i % 2 == 0 ? operations.below(256) : 0x3F | (i & 2) << 6);
-            }
-            dram.write(address, page);
-        };
-        renew({0, 0});
-        renew({1, 0});
+        operations.renew(dram, {0, 0});
+        operations.renew(dram, {1, 0});
         Crew crew(threads, dram);
         uint32_t landings_taken = 0;
         std::deque<Twins> cores;
@@ -116,7 +118,7 @@ TEST(Backlog, ShowsTheSameBytesOnAnyNumberOfThreads) {
                     dram.read(source, core.late_l1.span(address, kTileBytes));
                 }
             } else if (operations.below(400) == 0) {
-                renew(source);
+                operations.renew(dram, source);
                 crew.finish();
                 dram.set_borrower(&crew);
             }

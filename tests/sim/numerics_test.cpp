@@ -199,7 +199,10 @@ TEST_P(VectorForm, MultiplyAddEqualsScalarNearTiesAndCancellation) {
     std::mt19937 random(5);
     const auto next = [&] { return static_cast<uint32_t>(random()); };
     const auto number = [&](int exponent) {
-        const uint32_t sparse = next() % 2 == 0 ? next() : next() & next() & next();
+        uint32_t sparse = next();
+        for (uint32_t thinnings = next() % 2 * 2; thinnings > 0; --thinnings) {
+            sparse &= next();
+        }
         const uint32_t fraction = (next() % 4 == 0 ? ~sparse : sparse) & ~0U << next() % 3 * (next() % 12);
         return (fraction & ~kInfinity) | static_cast<uint32_t>(std::clamp(exponent, 0, kMaxExponent)) << 23;
     };
