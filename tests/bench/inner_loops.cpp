@@ -45,7 +45,9 @@ TENSIM_FOR_EACH_TARGET void multiply_matrices(const Floats& a, const Floats& b, 
     for (size_t row = 0; row < kSide; ++row) {
         std::array<float, kSide> sums{};
         for (size_t k = 0; k < kSide; ++k) {
+#ifndef __clang__  // GCC would unroll the row before it could vectorise it.
 #pragma GCC unroll 1
+#endif
             for (size_t column = 0; column < kSide; ++column) {
                 sums[column] += a[row * kSide + k] * b[k * kSide + column];
             }
