@@ -94,10 +94,11 @@ struct BlockFloatFill {
     uint32_t mantissas;  // One byte of them.
 };
 
-enum class Arithmetic : uint32_t { Add, Subtract, Multiply };
-enum class Unit : uint32_t { Fpu, Sfpu };
+enum class Arithmetic : uint8_t { Add, Subtract, Multiply };
+enum class Unit : uint8_t { Fpu, Sfpu };
 
 // What an operand's tile lacks, and is given by repeating what it has.
+// NOLINTNEXTLINE(performance-enum-size): it is an argument word.
 enum class Spread : uint32_t { None, FirstRow, FirstColumn, FirstElement, Constant };
 
 struct Operand {
@@ -112,10 +113,10 @@ struct Elementwise {
     Operand operands[kMaxInputs];  // NOLINT(*-avoid-c-arrays): <array> would slow each kernel's build.
 };
 
-enum class Pool : uint32_t { Sum, Max };
+enum class Pool : uint8_t { Sum, Max };
 
 // `Planes` adds whole tiles. `All` leaves one value in the first place of a tile.
-enum class Axis : uint32_t { Width, Height, All, Planes };
+enum class Axis : uint8_t { Width, Height, All, Planes };
 
 // The input is outer x `extent` x `inner` tiles. Each of `slices` takes `depth` of the extent, and gives one tile.
 struct Reduce {
