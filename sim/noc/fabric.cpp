@@ -161,7 +161,7 @@ void Fabric::move(uint32_t index, Cycles now) {
         leave_place(worm, from, now);
     }
     if (worm.lane < kRequestLanes && from <= worm.span && (arrives || taken > worm.span)) {
-        notices.push_back({Kind::Sent, worm.id, std::max(now, lane[worm.route.steps[0]].free_at)});
+        notices.push_back({Kind::Sent, worm.id, now + Cycles{worm.duration - from * buffer_flits()}});
     }
     if (arrives) {
         arrive(index, now);
