@@ -28,7 +28,9 @@ BoundsCheck::BoundsCheck(Machine& machine, const BufferMap& buffers, undefined::
       buffers_(buffers),
       data_(data),
       host_uses_addresses_(host_uses_addresses),
-      states_(size_t{buffers.grid().cores()} * p150::kRiscsPerCore) {}
+      states_(size_t{buffers.grid().cores()} * p150::kRiscsPerCore) {
+    machine.on_overrun([this](const Access& access) { check_overrun(access); });
+}
 
 // One page too many is often the first of the next tensor, so the address alone cannot tell.
 const Buffer* BoundsCheck::meant_by_accessor(const Access& access) const {
@@ -133,6 +135,15 @@ void BoundsCheck::report(const Access& access, const Region& owner) {
     }
 }
 
+void BoundsCheck::check_overrun(const Access& access) {
+    const Buffer* tensor = buffers_.tensor_at(access.node.kind, access.offset);
+    const std::optional<Region> owner =
+        tensor != nullptr ? buffers_.region_of(*tensor, access.node) : just_before(access.node, access.offset);
+    if (owner && owner->tensor != nullptr) {
+        report(access, *owner);
+    }
+}
+
 void BoundsCheck::check_side(const Access& side, const Access& target, std::optional<Region> owner, Region& last) {
     owner = owner ? owner : owner_of(side);
     if (!owner) {
@@ -169,9 +180,14 @@ void BoundsCheck::check_transfer(const TransferIssued& event) {
     if (event.kind != TransferKind::Increment && !state.local.holds(local.offset, local.bytes)) {
         // A run of pages has come to the end of its CB, and goes straight on in one that is not the kernel's.
         const Region* next = buffers_.cb_at(local.node.index, local.offset);
-        const bool runs_on = meant != nullptr && before == Step{meant, local.offset, local.bytes} &&
-                             local.offset == state.local.end && next != nullptr && state.has_named(state.local) &&
-                             !state.has_named(*next);
+        // With no tensor to tell, it must be a loop of reads that gathers. One that repeats a source may fill several
+        // CBs.
+        const Call& last = state.last_call;
+        const bool goes_on = meant != nullptr ? before == Step{meant, local.offset, local.bytes}
+                                              : reads && last.end == local.offset && event.origin.pc == last.pc &&
+                                                    event.origin.stack == last.stack && remote.offset != last.remote;
+        const bool runs_on = goes_on && local.offset == state.local.end && next != nullptr &&
+                             state.has_named(state.local) && !state.has_named(*next);
         check_side(local, remote, runs_on ? std::optional(state.local) : std::nullopt, state.local);
     }
     check_side(remote, local, meant != nullptr ? std::optional(buffers_.region_of(*meant, event.remote)) : std::nullopt,

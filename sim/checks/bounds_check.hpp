@@ -5,6 +5,7 @@
 
 #include "sim/checks/buffers.hpp"
 #include "sim/checks/data/data_check.hpp"
+#include "sim/machine/overrun.hpp"
 
 namespace tensim {
 
@@ -14,18 +15,24 @@ public:
     BoundsCheck(Machine& machine, const BufferMap& buffers, undefined::DataCheck& data, bool host_uses_addresses);
 
     void on(const TransferIssued& event) {
-        const State& state = state_of(event.origin.processor);
+        State& state = state_of(event.origin.processor);
         if (event.remote.kind != Node::Kind::Worker || event.remote.index != event.origin.processor.core ||
             !state.local.holds(event.local.offset, event.bytes) ||
             !state.remote.holds(event.remote_offset, event.bytes)) {
             check_transfer(event);
         }
+        state.last_call = {event.origin.pc, event.origin.stack, event.local.offset + event.bytes, event.remote_offset};
     }
 
     // False if it cannot be told at once.
     bool admits_all(const LocalReads& run) {
-        const State& state = state_of(run.first.origin.processor);
-        return state.local.holds(run.to.first, run.to.size()) && state.remote.holds(run.from.first, run.from.size());
+        State& state = state_of(run.first.origin.processor);
+        if (!state.local.holds(run.to.first, run.to.size()) || !state.remote.holds(run.from.first, run.from.size())) {
+            return false;
+        }
+        const LocalReads::Read& last = run.reads.back();
+        state.last_call = {last.pc, run.first.origin.stack, last.to + run.first.bytes, last.from};
+        return true;
     }
 
     void on(const L1Accessed& event);
@@ -37,14 +44,7 @@ public:
     void finish();
 
 private:
-    struct Access {
-        Origin origin;
-        std::optional<abi::Call> call;
-        Node node;
-        uint64_t offset;
-        uint64_t bytes;
-        bool writes;
-    };
+    using Access = MemoryAccess;
 
     // A processor's last load, or its last store.
     struct Stream {
@@ -62,6 +62,14 @@ private:
         bool operator==(const Step&) const = default;
     };
 
+    // Where any transfer was issued, and where it ended in the processor's own L1.
+    struct Call {
+        uint32_t pc = 0;
+        StackId stack;
+        uint32_t end = 0;
+        uint64_t remote = 0;
+    };
+
     struct State {
         [[nodiscard]] bool has_named(const Region& cb) const {
             return cb.cb == kScratchpad || (named_cbs >> cb.cb & 1) != 0;
@@ -69,6 +77,7 @@ private:
 
         Region local;  // The CBs of its own core that its last transfers have used.
         Region remote;
+        Call last_call;
         Step last_step;
         std::array<Stream, 2> streams;
         uint64_t named_cbs = 0;  // Those that it has reserved, pushed, waited on or popped.
@@ -84,6 +93,7 @@ private:
     [[nodiscard]] Finding finding_for(const Access& access, const Region& owner) const;
     void report(const Access& access, const Region& owner);
 
+    void check_overrun(const Access& access);
     void check_transfer(const TransferIssued& event);
     void check_side(const Access& side, const Access& target, std::optional<Region> owner, Region& last);
     void check_pointer(const L1Accessed& event, const riscv::L1Access& access);

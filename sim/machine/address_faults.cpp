@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/machine/overrun.hpp"
+
 namespace tensim {
 namespace {
 
@@ -58,10 +60,11 @@ void throw_bad_range(std::string_view call, Access access, const Node& node, con
         throw KernelFault(kind::kWildAddress, what + ", which hold the firmware", std::string(kFirmwareHelp));
     }
     const bool in_local_memory = worker && offset - p150::kLocalMemoryBase < p150::local_memory_bytes(Risc::Brisc);
-    throw KernelFault(
+    const KernelFault fault(
         kind::kWildAddress,
         fmt::format("{}, which ends at {:#x}", what, worker ? p150::kL1Bytes : p150::kDramBankBytes),
         in_local_memory ? "the NOC cannot reach a processor's stack or globals; use a circular buffer" : "");
+    throw OverrunFault(fault, {{}, std::nullopt, node, offset, bytes, access == Access::Write});
 }
 
 std::string advice_for_target(NocCoord coord, const Grid& grid) {

@@ -12,6 +12,7 @@
 #include "sim/machine/compute/vector_code_calls.hpp"
 #include "sim/machine/deadlock.hpp"
 #include "sim/machine/loader.hpp"
+#include "sim/machine/overrun.hpp"
 #include "sim/machine/spinning.hpp"
 #include "sim/machine/transfers.hpp"
 
@@ -27,6 +28,15 @@ void settle_all(Chip& chip, Cycles time) {
     }
 }
 
+uint32_t bytes_accessed_at(const Processor& processor, uint32_t pc) {
+    using riscv::Op;
+    const Op op = processor.kernel.image->text.at(pc)->op;
+    if (op == Op::Lb || op == Op::Lbu || op == Op::Sb) {
+        return 1;
+    }
+    return op == Op::Lh || op == Op::Lhu || op == Op::Sh ? 2 : 4;
+}
+
 // A store ends a turn if another processor waits on a word, or if observers want to know of it.
 void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr address) {
     if (chip.observers.watch<BytesWritten>()) {
@@ -36,11 +46,9 @@ void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr
         if (deferred != nullptr && !deferred->empty() && deferred->back().tag == riscv::kUntagged) {
             deferred->back().tag = chip.tag_of(origin);
         } else {
-            const riscv::Op op = processor.kernel.image->text.at(origin.pc)->op;
-            const uint32_t narrow = op == riscv::Op::Sb ? 1 : 2;
             chip.observers.notify(BytesWritten{origin, BytesWritten::Cause::Store,
                                                address_in(chip.cores[processor.id.core].node, address.offset),
-                                               op == riscv::Op::Sb || op == riscv::Op::Sh ? narrow : 4});
+                                               bytes_accessed_at(processor, origin.pc)});
         }
     }
     if (bus.deferred_stores == nullptr) {
@@ -226,6 +234,24 @@ Machine::Status Machine::tick() {
     return Status::Stopped;
 }
 
+void Machine::fail(const KernelFault& fault, const Origin& origin, std::optional<abi::Call> call) {
+    if (const auto* overrun = dynamic_cast<const OverrunFault*>(&fault); overrun != nullptr && overrun_check_) {
+        const MemoryAccess& made = overrun->access;
+        overrun_check_({origin, call, made.node, made.offset, made.bytes, made.writes});
+    }
+    chip_->findings.add_fatal(fault, origin);
+}
+
+void Machine::fail(riscv::Stop stop, Processor& processor) {
+    const Origin origin = chip_->origin_of(processor);
+    const bool stores = stop.reason == riscv::StopReason::BadStore;
+    if ((stores || stop.reason == riscv::StopReason::BadLoad) && stop.detail >= p150::kL1Bytes && overrun_check_) {
+        overrun_check_({origin, std::nullopt, chip_->cores[processor.id.core].node, stop.detail,
+                        bytes_accessed_at(processor, origin.pc), stores});
+    }
+    chip_->findings.add_fatal(fault_of(stop, processor), origin);
+}
+
 // Returns false if an earlier event must come first, in which case the processor's turn is over.
 [[gnu::always_inline]] inline bool Machine::catch_up(Processor& processor) {
     Chip& chip = *chip_;
@@ -288,7 +314,7 @@ void Machine::run(Processor& processor) {
         }
         entry->handler(context);
     } catch (const KernelFault& fault) {
-        chip.findings.add_fatal(fault, context.origin);
+        fail(fault, context.origin, call.id);
         return false;
     }
     if (processor.state == Processor::State::Blocked) {
@@ -363,7 +389,7 @@ bool Machine::handle(riscv::Stop stop, Processor& processor, const riscv::Bus& b
         case StopReason::TurnOver: return end_turn(chip, processor);
         default:
             if (catch_up(processor)) {
-                chip.findings.add_fatal(fault_of(stop, processor), chip.origin_of(processor));
+                fail(stop, processor);
             }
             return false;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -15,6 +16,7 @@ namespace tensim {
 
 class CallCache;
 struct Chip;
+struct MemoryAccess;
 struct Processor;
 
 // Is asked between any two things that the machine does. A pause changes nothing in their order.
@@ -46,6 +48,9 @@ public:
     void follow(ProcessorId processor, riscv::Follower& follower);
     Origin origin_of(ProcessorId processor);
 
+    // For a check that knows the tensors. It is told before the machine's own fault, so its error is the one kept.
+    void on_overrun(std::function<void(const MemoryAccess&)> check) { overrun_check_ = std::move(check); }
+
     // Runs a few thousand cycles. After `Stopped`, the findings say why, and the faulty core is as it was at the fault.
     Status advance();
 
@@ -75,6 +80,8 @@ private:
     bool catch_up(Processor& processor);
     bool handle(riscv::Stop stop, Processor& processor, const riscv::Bus& bus);
     bool serve_call(Processor& processor, bool again);
+    void fail(const KernelFault& fault, const Origin& origin, std::optional<abi::Call> call);
+    void fail(riscv::Stop stop, Processor& processor);
     void schedule_tick();
     Status tick();
 
@@ -84,6 +91,7 @@ private:
     Cycles next_tick_;
     Cycles last_end_;
     Pacer* pacer_ = nullptr;
+    std::function<void(const MemoryAccess&)> overrun_check_;
     std::optional<Turn> paused_;
     size_t unfinished_ = 0;
     bool wired_ = false;   // The buses and the caches are those for the present observers.

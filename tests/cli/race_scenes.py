@@ -59,6 +59,15 @@ LANDING = [
         noc_semaphore_wait(sem(0), 1);
         dawdle();
         store(get_read_ptr(0)); //!"""),
+    scene("signal_before_many_reads", "read-not-landed", r0="""
+        const uint32_t page = reserve(0);
+        for (uint32_t at = 0; at < kPage; at += 256) noc_async_read(in(0) + at, page + at, 256); //!
+        if (!faulty()) noc_async_read_barrier();
+        noc_semaphore_set(sem(0), 1);
+        noc_async_read_barrier();""", w0="""
+        noc_semaphore_wait(sem(0), 1);
+        dawdle();
+        (void)words(get_read_ptr(0))[0]; //!"""),
     scene("read_over_read", "read-not-landed", r0="""
         const uint32_t page = reserve(0);
         for (uint32_t at = 0; at < kPage; at += 512) noc_async_read(get_noc_addr(MEM_ZEROS_BASE), page + at, 512); //!
@@ -98,6 +107,15 @@ SOURCES = [
             noc_async_write(source, out(page), kPage); //!
         }
         noc_async_write_barrier();"""),
+    scene("signal_before_many_writes", "source-reused", r0="""
+        const uint32_t page = load(0);
+        for (uint32_t at = 0; at < kPage; at += 256) noc_async_write(page + at, out(0) + at, 256); //!
+        if (!faulty()) noc_async_writes_flushed();
+        noc_semaphore_set(sem(0), 1);
+        noc_async_write_barrier();""", w0="""
+        noc_semaphore_wait(sem(0), 1);
+        dawdle();
+        words(get_read_ptr(0))[0] = 1; //!"""),
     scene("posted_flush", "source-reused", r0="""
         const uint32_t page = load(0);
         noc_async_write<kPage, true, true>(page, out(0), kPage); //!
@@ -189,6 +207,20 @@ SIGNALS = [
         store(get_write_ptr(0)); //!""",
         r1="store(load(1), on(0, get_write_ptr(0))); //!\nsignal(0, 0);",
         r2="store(load(1), on(0, get_write_ptr(0) + kPage));\nsignal(0, 0);"),
+    scene("credits_that_are_used_up", None, r0="""
+        const uint32_t page = load(0);
+        for (uint32_t round = 0; round < 8; ++round) {
+            take_one(0);
+            store(page, on(1, page + round % 2 * kPage));
+            signal(1, 0);
+        }""", r1="""
+        signal(0, 0);
+        signal(0, 0);
+        for (uint32_t round = 0; round < 8; ++round) {
+            take_one(0);
+            store(get_read_ptr(0) + round % 2 * kPage, out(round));
+            signal(0, 0);
+        }"""),
     scene("flag_in_dram", None, r0="""
         const uint32_t page = load(0);
         store(page, spare(0));
@@ -251,6 +283,20 @@ BOUNDS = [
             noc_async_read(in(page), get_write_ptr(0) + page * kPage, kPage); //!
         }
         noc_async_read_barrier();"""),
+    scene("gather_into_next_cb", "out-of-buffer", r0="""
+        const uint64_t rows = get_noc_addr(load(16));
+        cb_reserve_back(0, 2);
+        const uint32_t first = get_write_ptr(0), count = faulty() ? 129 : 128;
+        for (uint32_t row = 0; row < count; ++row) noc_async_read(rows + row % 64 * 32, first + row * 32, 32); //!
+        noc_async_read_barrier();"""),
+    scene("one_source_fills_two_cbs", None, r0="""
+        const uint64_t pattern = get_noc_addr(load(16));
+        cb_reserve_back(0, 2);
+        const uint32_t pages = faulty() ? 0 : 4;
+        for (uint32_t page = 0; page < pages; ++page) {
+            noc_async_read(pattern, get_write_ptr(page / 2) + page % 2 * kPage, kPage);
+        }
+        noc_async_read_barrier();"""),
     scene("pack_past_cb", "out-of-buffer", r0="feed(0);", c0=tile_call("copy_init(0);", """copy_tile(0, 0, 0);
 tile_regs_commit();
 cb_reserve_back(1, 2);
@@ -311,6 +357,11 @@ DATA = [
     scene("address", "uninit-data", r0="""
         volatile uint32_t index = words(load(0, in(0), 4))[faulty() ? 1 : 0]; //!
         load(1, in(index % 8)); //!"""),
+    scene("bit_fields", "uninit-data", r0="""
+        struct Header { uint32_t kind : 3, length : 7, rest : 22; };
+        auto* header = reinterpret_cast<volatile Header*>(reserve(0));
+        header->kind = 1;
+        if ((faulty() ? header->rest : header->kind) == 1) dawdle(); //!"""),
     scene("copied_out", "uninit-data", r0="store(load(0, in(0), faulty() ? kPage - 64 : kPage)); //!"),
     scene("padding_stays_padding", None, r0="feed(0, 1024);\nfeed(1, 1024);", w0="drain(16, one_row(0));",
           c0=tile_call("add_init(0, 1);", "add_tiles(0, 1, 0, 0, 0);\nexp_tile_init();\nexp_tile(0);")),

@@ -118,3 +118,25 @@ def test_a_legal_neighbour_is_silent_and_takes_the_same_cycles_unchecked(kernels
     result = run(kernels, tmp_path, scene, False)
     assert (result.code, result.case["diagnostics"]) == (0, []), result.text
     assert run(kernels, tmp_path, scene, False, "--no-checks").case["cycles"] == result.case["cycles"]
+
+
+OVERRUNS = (
+    "words[PAGE / 4] = 0;",
+    "(void)words[PAGE / 4];",
+    "noc_async_read(get_noc_addr(MEM_ZEROS_BASE), top + PAGE - 256, 512);",
+    "noc_async_write(top, get_noc_addr(top + PAGE), 64);",
+)
+
+
+@pytest.mark.parametrize("way", range(len(OVERRUNS)), ids=OVERRUNS)
+def test_leaving_the_tensor_at_the_top_of_l1_is_out_of_buffer(tensim, sketch, way):
+    body = "const uint32_t top = get_common_arg_val<uint32_t>(0), way = get_common_arg_val<uint32_t>(1);\n"
+    body += "auto* words = reinterpret_cast<volatile uint32_t*>(top);\n"
+    body += "".join(f"if (way == {number}) {line} // way {number}\n" for number, line in enumerate(OVERRUNS))
+    case = sketch().add("reader", body, defines={"PAGE": "2048"}, common_runtime_args=[address("x"), way])
+    shard = {"scheme": "height", "cores": ONE_CORE, "shape": [32, 32]}
+    case.input("x", "bfloat16", np.zeros((32, 32), np.uint16), memory="l1", shard=shard)
+    result = tensim.run(case.save())
+    assert (result.diagnostic["kind"], result.places) == ("out-of-buffer", [case.marked("reader", f"// way {way}")])
+    assert "of tensor `x`, which has 2048 bytes in each shard" in result.text
+    assert tensim.run(case.path, "--suppress", "out-of-buffer").diagnostic["kind"] == "wild-address"

@@ -56,7 +56,16 @@ uint32_t of_choice(Op comparison, bool takes_less, Partial a, Partial b) {
 }
 
 // Whether bits only change places or are masked, so that each still stands for itself.
-bool only_moves_bits(Op op) {
+bool only_moves_bits(Op op, Partial a, Partial b) {
+    // A sum with no carry is an `or`, and the compiler sets a bit-field by either.
+    switch (op) {
+        case Op::Add:
+        case Op::Addi: return (most(a) & most(b)) == 0;
+        case Op::Sh1add: return (most(a) << 1 & most(b)) == 0;
+        case Op::Sh2add: return (most(a) << 2 & most(b)) == 0;
+        case Op::Sh3add: return (most(a) << 3 & most(b)) == 0;
+        default: break;
+    }
     constexpr std::array kMoves{Op::Ori,   Op::Andi,  Op::Slli, Op::Srli, Op::Srai, Op::Sll,
                                 Op::Srl,   Op::Sra,   Op::Or,   Op::And,  Op::Andn, Op::SextB,
                                 Op::SextH, Op::ZextH, Op::Rol,  Op::Ror,  Op::Rori, Op::Rev8};
@@ -243,9 +252,10 @@ void ScalarFollower::compute(const riscv::Instruction& in) {
     const Mark b = riscv::reads_second(in.op) ? registers_[in.rs2] : Mark{};
     Mark result{0, std::max(a.tag, b.tag)};
     if (result.tag != kDefined) {
-        const uint32_t second = riscv::reads_second(in.op) ? second_ : in.immediate;
-        result.unknown = unknown_bits(in.op, {first_, a.unknown}, {second, b.unknown});
-        if (result.unknown != 0 && !only_moves_bits(in.op) && (in.op != Op::Addi || second != 0)) {
+        const Partial first{first_, a.unknown};
+        const Partial second{riscv::reads_second(in.op) ? second_ : in.immediate, b.unknown};
+        result.unknown = unknown_bits(in.op, first, second);
+        if (result.unknown != 0 && !only_moves_bits(in.op, first, second)) {
             result.tag = histories_.extend(result.tag, Stage::Computed, actor());
         }
     }

@@ -19,6 +19,50 @@ bool is_own_l1(const TransferIssued& event) {
     return event.remote.kind == Node::Kind::Worker && event.remote.index == event.origin.processor.core;
 }
 
+constexpr size_t kMostKept = 4;
+
+bool adjoin(L1Range a, L1Range b) { return a.first <= b.end && b.first <= a.end; }
+
+// Reads that one loop has made side by side count as one. The last that is kept takes in an unrolled loop too.
+void keep_reads(SharedL1& l1, std::span<const OpenRead> reads, const Cover& cover, Epoch signalled, Epoch now) {
+    for (size_t end = reads.size(), kept = 0; end != 0 && kept < kMostKept;) {
+        const OpenRead& last = reads[--end];
+        if (last.issued > signalled || !cover.includes(last.noc, last.transaction)) {
+            continue;
+        }
+        L1Range range = last.to;
+        const auto joins = [&](const OpenRead& read) {
+            return (read.origin.pc == last.origin.pc || kept + 1 == kMostKept) && read.issued == last.issued &&
+                   cover.includes(read.noc, read.transaction) && adjoin(read.to, range);
+        };
+        while (end != 0 && joins(reads[end - 1])) {
+            range = range.hull(reads[--end].to);
+        }
+        l1.claim_closed(std::make_shared<Transfer>(Transfer{call_of(last), last.issued, now, now}), range, true);
+        ++kept;
+    }
+}
+
+// So do writes, if they go to DRAM. Any other receiver may have answered only some.
+void keep_writes(SharedL1& l1, std::span<const TransferPtr> writes, const Cover& cover, Epoch signalled) {
+    for (size_t end = writes.size(), looked_at = 0; end != 0 && looked_at < kMostKept; ++looked_at) {
+        const TransferPtr& last = writes[--end];
+        if (last->issued >= signalled || !cover.flushes(last->call)) {
+            continue;
+        }
+        L1Range range = last->local();
+        const auto joins = [&](const Transfer& write) {
+            return (write.call.origin.pc == last->call.origin.pc || looked_at + 1 == kMostKept) &&
+                   write.call.remote.kind == Node::Kind::Dram && cover.flushes(write.call) &&
+                   adjoin(write.local(), range);
+        };
+        while (end != 0 && joins(*writes[end - 1])) {
+            range = range.hull(writes[--end]->local());
+        }
+        l1.claim_closed(last, range, false);
+    }
+}
+
 }  // namespace
 
 RaceCheck::RaceCheck(Findings& findings, Memories& memories, const ProgramLaunch& launch, const BufferMap& buffers,
@@ -204,7 +248,6 @@ void RaceCheck::take_remote_words(Agent agent) {
 
 // Whoever was signalled before a barrier does not come after it, so the last few such transfers are kept.
 void RaceCheck::close(const OrderingEdge& event) {
-    constexpr size_t kMostKept = 4;
     const Agent agent = agent_of(event.origin);
     const Cover cover(event);
     Core& core = *cores_[agent.core];
@@ -212,21 +255,17 @@ void RaceCheck::close(const OrderingEdge& event) {
     const Epoch now = order_.now(agent);
     const Epoch signalled = order_.last_signal_of(agent);
     const bool covers_reads = (cover.counters & bit_of(NocCounter::Reads)) != 0;
+    bool overtaken = false;
     open.visit_latest_reads(covers_reads ? kMostKept : 0, [&](const OpenRead& read) {
-        if (!cover.includes(read.noc, read.transaction)) {
-            return;
-        }
-        core.l1.log({read.origin, read.to, read.call, How::Target}, read.issued);
-        if (read.issued <= signalled) {
-            core.l1.claim_closed(std::make_shared<Transfer>(Transfer{call_of(read), read.issued, now, now}), read.to,
-                                 true);
+        if (cover.includes(read.noc, read.transaction)) {
+            core.l1.log({read.origin, read.to, read.call, How::Target}, read.issued);
+            overtaken = overtaken || read.issued <= signalled;
         }
     });
-    for (const TransferPtr& write : std::span(open.unsent()).last(std::min(open.unsent().size(), kMostKept))) {
-        if (write->issued < signalled && cover.flushes(write->call)) {
-            core.l1.claim_closed(write, write->local(), false);
-        }
+    if (overtaken) {
+        keep_reads(core.l1, open.reads(), cover, signalled, now);
     }
+    keep_writes(core.l1, open.unsent(), cover, signalled);
     if (covers_reads && std::exchange(core.reads_words[agent.slot], false)) {
         take_remote_words(agent);
     }

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+
 #include "sim/checks/memory_kinds.hpp"
 
 namespace tensim::order {
@@ -216,6 +219,15 @@ Words::Word& Words::begin_wait(uint32_t address, Agent agent) {
     for (size_t index = 0; index < word.pending.size(); ++index) {
         const Update& update = word.pending[index];
         landed = (!update.adds || index == landed) && has_landed(update, order_.clock(agent)) ? index + 1 : landed;
+    }
+    // Increments commute. A decrement that has landed comes first, or the wait would count what it has used up.
+    const auto rest = word.pending.begin() + static_cast<ptrdiff_t>(landed);
+    const auto increments_end = std::find_if_not(rest, word.pending.end(), std::mem_fn(&Update::adds));
+    const auto has_lowered = [&](const Update& update) {
+        return static_cast<int32_t>(update.value.value_or(0)) < 0 && has_landed(update, order_.clock(agent));
+    };
+    if (std::any_of(rest, increments_end, has_lowered)) {
+        landed += static_cast<size_t>(std::stable_partition(rest, increments_end, has_lowered) - rest);
     }
     take(word, landed, agent);
     return word;

@@ -67,3 +67,10 @@ inline void dawdle() {
     for (volatile uint32_t turn = 0; turn < 2000; turn = turn + 1) {
     }
 }
+
+// Takes one credit from a counting semaphore.
+inline void take_one(uint32_t id) {
+    noc_semaphore_wait_min(sem(id), 1);
+    noc_semaphore_inc(get_noc_addr(get_semaphore(id)), ~0U);
+    noc_async_atomic_barrier();
+}

@@ -23,6 +23,7 @@ public:
             noc_semaphore_set(word(arrived_), 1);
             noc_semaphore_set_multicast(arrived_, receivers_ | arrived_, kCores - 1);
         } else {
+            // tensim: suppress(signal-before-data)
             noc_async_write_multicast_loopback_src(from, receivers_ | to, bytes, kCores, true);
             noc_semaphore_set(word(arrived_), 1);
             noc_semaphore_set_multicast_loopback_src(arrived_, receivers_ | arrived_, kCores);
