@@ -181,11 +181,12 @@ uint64_t Tensor::cycles() const { return state_->cycles; }
 Tensor tilize(const Tensor& rows, const Window& window, const Choices& choices) {
     Call call("tilize", choices);
     return call.run([&, input = call.take(rows)](library::Context& context) {
-        return library::tilize(context, input,
-                               {{call.memory()},
-                                window.start,
-                                window.shape,
-                                library::element_bits(library::format_of(input), window.pad_value)});
+        library::TilizeOptions options;
+        options.start = window.start;
+        options.shape = window.shape;
+        options.layout.memory = call.memory();
+        options.pad_bits = library::element_bits(library::format_of(input), window.pad_value);
+        return library::tilize(context, input, options);
     });
 }
 

@@ -213,6 +213,10 @@ Machine::Status Machine::tick() {
     if (unfinished_ == 0) {
         return Status::Running;  // The end is near, and needs no more ticks.
     }
+    if (chip.now == cycle_limit_ && chip.queue.next_time() == chip.now) {
+        schedule_tick();  // The last cycle that is allowed has more in it.
+        return Status::Running;
+    }
     if (chip.findings.has_error()) {
         halted_ = chip.queue.size() == 0 || chip.now == cycle_limit_;
         schedule_tick();

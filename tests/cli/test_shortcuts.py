@@ -42,7 +42,9 @@ def test_a_loop_that_rests_ends_when_one_that_flips_a_bit_does(tensim, sketch, l
 
 def test_a_whole_grid_may_poll_for_a_long_time(tensim, sketch):
     """Spinning would take a thousand million turns."""
-    case = sketch([[0, 0, 10, 9]]).add("writer", f"riscv_wait(90'000'000); {SIGNAL}")
+    everyone = "get_noc_multicast_addr(13, 11, 1, 2, get_semaphore(0))"
+    signal = f"{SIGNAL} noc_semaphore_set_multicast(get_semaphore(0), {everyone}, 109); noc_async_write_barrier();"
+    case = sketch([[0, 0, 10, 9]]).add("writer", f"riscv_wait(90'000'000); {signal}", cores=[[0, 0, 0, 0]])
     case.add("reader", "auto* word = at(get_semaphore(0)); while (*word == 0) invalidate_l1_cache();", WORDS)
     result = tensim.run(case.save())
     assert (result.code, result.case["diagnostics"]) == (0, []), result.text

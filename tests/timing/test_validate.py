@@ -1,4 +1,4 @@
-"""The validator, and one short row of each table. The whole folder has its own command."""
+"""The validator, and one row of each table. The whole folder has its own command."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.timing.experiment import read_table
-from tests.timing.predict import Prediction, table_of
+from tests.timing.predict import Prediction
 from tests.timing.refit import parameters
 from tests.timing.scores import orderings
 
@@ -41,10 +41,8 @@ def test_a_row_that_cannot_run_is_named_and_the_others_are_still_predicted(tensi
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_the_shortest_row_is_near_the_card(tensim, shared, table):
-    rows = read_table(shared / "p150" / "timing" / f"{table}.csv")
-    row = min(rows, key=lambda row: float(row[table_of(row).MEASURED]))
-    ((entry,), _) = validate(tensim, shared / "p150" / "timing", "--match", f"^{table}:{row.index} ")
+def test_the_first_row_is_near_the_card(tensim, shared, table):
+    ((entry,), _) = validate(tensim, shared / "p150" / "timing", "--match", f"^{table}:0 ")
     assert entry["predicted"] == pytest.approx(entry["measured"], rel=0.25)
 
 

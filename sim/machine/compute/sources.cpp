@@ -28,8 +28,8 @@ void check_dest_width(const CallContext& context, const UnpackStep& step) {
 }
 
 // Only a product of matrices takes several faces at once.
-tensix::BankHolds bank_for(const TileOp& op) {
-    const auto* product = std::get_if<tensix::FpuProduct>(&op);
+tensix::BankHolds bank_for(std::span<const TileOp> ops) {
+    const auto* product = ops.empty() ? nullptr : std::get_if<tensix::FpuProduct>(ops.data());
     return product != nullptr && product->mode.count > 1 ? tensix::BankHolds::Tile : tensix::BankHolds::Face;
 }
 
@@ -166,7 +166,7 @@ void math_from_sources(const CallContext& context, std::span<const TileOp> ops, 
         prepare_unit(context, timing::kMathGap.cycles, kMathInstructions);
     }
     const Cycles start =
-        engine_of(context).pipeline.math_from_sources(context.processor.hart.time, duration, bank_for(ops.front()));
+        engine_of(context).pipeline.math_from_sources(context.processor.hart.time, duration, bank_for(ops));
     wait_for_queue(context);
     for (const TileOp& op : ops) {
         execute(context, op, start, std::nullopt, slot);
