@@ -84,18 +84,18 @@ void Fabric::inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payl
     settle(now);
 }
 
-void Fabric::wait_for_next(uint32_t index) {
-    Worm& worm = worms_[index];
-    const uint32_t step = worm.route.steps[worm.taken];
-    Queue& queue = channel(worm.lane, step).waiting;
-    worm.next_waiting = kNone;
+void Fabric::wait_for_next(uint32_t worm) {
+    Worm& waiter = worms_[worm];
+    const uint32_t step = waiter.route.steps[waiter.taken];
+    Queue& queue = channel(waiter.lane, step).waiting;
+    waiter.next_waiting = kNone;
     if (queue.first == kNone) {
-        queue.first = index;
-        due_.push_back(worm.lane * kChannelsInLane + step);
+        queue.first = worm;
+        due_.push_back(waiter.lane * kChannelsInLane + step);
     } else {
-        worms_[queue.last].next_waiting = index;
+        worms_[queue.last].next_waiting = worm;
     }
-    queue.last = index;
+    queue.last = worm;
 }
 
 void Fabric::settle(Cycles now) {

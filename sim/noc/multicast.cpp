@@ -19,34 +19,34 @@ void Fabric::multicast(uint32_t id, RouterCoord from, std::span<const RouterCoor
     }
 }
 
-void Fabric::advance_multicast(uint32_t router, Cycles now) {
-    Sender& sender = senders_[router];
-    sender.will_wake = !sender.queue.empty();
-    if (sender.queue.empty()) {
+void Fabric::advance_multicast(uint32_t sender, Cycles now) {
+    Sender& state = senders_[sender];
+    state.will_wake = !state.queue.empty();
+    if (state.queue.empty()) {
         return;
     }
-    const Multicast& first = sender.queue.front();
+    const Multicast& first = state.queue.front();
     const auto look_again = [&](Cycles time) {
-        notices.push_back({Notice::Kind::Wake, kFirstSenderId + router, time});
+        notices.push_back({Notice::Kind::Wake, kFirstSenderId + sender, time});
     };
     const auto claim_until = [&](Cycles time) {
         for (const uint16_t link : first.tree) {
-            claims_[link] = {time, router};
+            claims_[link] = {time, sender};
         }
     };
 
     Cycles free_at = now;
     for (const uint16_t link : first.tree) {
-        free_at = std::max(free_at, claims_[link].sender == router ? now : claims_[link].until);
+        free_at = std::max(free_at, claims_[link].sender == sender ? now : claims_[link].until);
     }
     if (free_at > now) {
         look_again(free_at);
         return;
     }
-    if (!sender.has_path) {
+    if (!state.has_path) {
         const Cycles reserved = now + timing::kReservePath.cycles + timing::kReservePerHop.cycles * first.depth +
                                 jitter_.now_and_then(timing::kCongestion.cycles);
-        sender.has_path = true;
+        state.has_path = true;
         claim_until(reserved + Cycles{1});
         look_again(reserved);
         return;
@@ -61,11 +61,11 @@ void Fabric::advance_multicast(uint32_t router, Cycles now) {
     const Cycles end = start + (timing::kMulticastPer1024Flits.cycles * flits.count + Cycles{512}) / 1024;
     // A card keeps a linked path for ever. Here it lapses, so that a kernel which never ends the link hangs no other.
     claim_until(end + (first.linked ? timing::kLinkLapses.cycles : Cycles{}));
-    sender.has_path = first.linked;
+    state.has_path = first.linked;
     notices.push_back({Notice::Kind::Started, first.id, now});
     notices.push_back({Notice::Kind::Sent, first.id, end});
     notices.push_back({Notice::Kind::Arrived, first.id, end});
-    sender.queue.erase(sender.queue.begin());
+    state.queue.erase(state.queue.begin());
     look_again(end);
 }
 

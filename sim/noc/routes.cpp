@@ -43,8 +43,8 @@ std::vector<uint16_t> tree_of(uint32_t noc, RouterCoord from, std::span<const Ro
     Route route{};
     for (const RouterCoord to : receivers) {
         find_route(noc, from, to, route);
-        for (uint32_t step = route.length; step-- != 0 && !seen[route.steps[step] / 2U];) {
-            links.push_back(route.steps[step] / 2);
+        for (uint32_t step = route.length; step != 0 && !seen[route.steps[step - 1] / 2U]; --step) {
+            links.push_back(route.steps[step - 1] / 2);
             seen.set(links.back());
         }
     }

@@ -205,7 +205,9 @@ def test_two_cases_stand_side_by_side_and_text_stays_text(tensim, stages, tmp_pa
     page = tmp_path / "<img src=x>-vs-slow.profile.html"
     a, b = page_data(page)["cases"]
     assert (code, a["path"], len(b["programs"])) == (0, str(first), 2)
-    assert re.search(rf"all +cycles +{a['cycles']} +{b['cycles']} +\+{100 * (b['cycles'] / a['cycles'] - 1):.1f}%", text)
+    assert re.search(
+        rf"all +cycles +{a['cycles']} +{b['cycles']} +\+{100 * (b['cycles'] / a['cycles'] - 1):.1f}%", text
+    )
     assert "the longest of 2 programs is writer-bound" in text
     assert "\x1b" not in text
     assert READER in next(file["text"] for file in a["files"] if file["name"] == "reader.cpp")
@@ -311,6 +313,8 @@ def test_the_device_log_has_tt_metals_rows(tensim, stages, tmp_path):
     value = 2166136261  # tt-metal's Hash16_CT.
     for byte in np.frombuffer(f"tile,{source},{line},KERNEL_PROFILER".encode(), np.int8).tolist():
         value = (value ^ byte) * 16777619 % 2**32
-    assert {(row[4], row[12], row[13]) for row in zones} == {(str((value ^ value >> 16) % 2**16), str(line), str(source))}
+    assert {(row[4], row[12], row[13]) for row in zones} == {
+        (str((value ^ value >> 16) % 2**16), str(line), str(source))
+    }
     stamps = [(row[10], row[11], row[4 if row[11] == "TS_EVENT" else 6]) for row in reader if "TS_" in row[11]]
     assert stamps == [('a, "b"', "TS_DATA", str(5 << 32)), ("", "TS_EVENT", "7")] * 2

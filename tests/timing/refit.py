@@ -14,7 +14,9 @@ from tests.support.launch import ROOT
 from tests.timing.experiment import Row
 from tests.timing.predict import find_tensim, predict, read_folder, table_of
 
-FITTED = r"constexpr (?:Param|Count) (?P<name>{})\{{\s*\{{?(?P<value>\d+)\}}?,\s*Basis::Fitted,\s*\"(?P<tables>[^\"]*)\""
+FITTED = (
+    r"constexpr (?:Param|Count) (?P<name>{})\{{\s*\{{?(?P<value>\d+)\}}?,\s*Basis::Fitted,\s*\"(?P<tables>[^\"]*)\""
+)
 # A change must gain this much, so that noise in contended rows does not move a parameter.
 LEAST_GAIN = 0.01
 
