@@ -93,6 +93,10 @@ void Context::run(Step step, const std::function<Program(const Plan&)>& program_
         for (Plan& plan : step.plans) {
             plan.simulated = simulate(program_for(plan));
         }
+    } else if (step.simulates_close_calls) {
+        for (Plan* plan : close_calls(step.plans)) {
+            plan->simulated = simulate(program_for(*plan));
+        }
     }
     step.chosen = best_of(step.plans);
     steps_.push_back(std::move(step));

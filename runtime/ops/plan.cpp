@@ -101,7 +101,8 @@ std::string alternatives(const Step& step) {
         rows.push_back({&plan == &chosen ? "*" : "",
                         std::string(kFormNames[static_cast<size_t>(plan.form.value_or(Form::Packer))]),
                         std::string(split_name(plan)), size_text(plan.parts), block_text(plan),
-                        std::to_string(plan.predicted.count), std::to_string(cycles_of(plan).count)});
+                        std::to_string(plan.predicted.count),
+                        plan.simulated ? std::to_string(plan.simulated->count) : "-"});
     }
     for (Row& row : rows) {
         row.back() = chosen.simulated ? row.back() : "";
@@ -155,8 +156,21 @@ void add_list_plans(Step& step, uint32_t cores, const Choices& choices, const Pr
     add_shortlist(step, predicted_plans(step, {}, cores, choices, predict));
 }
 
+// Where DRAM is the limit, plans differ by about a tenth as their requests happen to meet.
+std::vector<Plan*> close_calls(std::vector<Plan>& plans) {
+    const Cycles least = plans[best_of(plans)].predicted;
+    std::vector<Plan*> close;
+    for (Plan& plan : plans) {
+        if (plan.predicted <= least + least / 10) {
+            close.push_back(&plan);
+        }
+    }
+    return close.size() > 1 ? close : std::vector<Plan*>{};
+}
+
 size_t best_of(const std::vector<Plan>& plans) {
-    return static_cast<size_t>(std::ranges::min_element(plans, {}, cycles_of) - plans.begin());
+    const auto rank = [](const Plan& plan) { return std::pair(!plan.simulated, cycles_of(plan)); };
+    return static_cast<size_t>(std::ranges::min_element(plans, {}, rank) - plans.begin());
 }
 
 std::string describe(const std::vector<Step>& steps) {

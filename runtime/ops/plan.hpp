@@ -46,6 +46,7 @@ struct Step {
     uint32_t block_limit = 1;
     std::vector<Plan> plans{};
     size_t chosen = 0;
+    bool simulates_close_calls = false;
 };
 
 using Predictor = std::function<Cycles(const Plan&)>;
@@ -60,7 +61,10 @@ void add_list_plans(Step& step, uint32_t cores, const Choices& choices, const Pr
 // Throws `BadInput` if the choice is outside 1 to `limit`.
 std::vector<uint32_t> allowed_blocks(uint32_t extent, uint32_t limit, const Choices& choices);
 
-// The fewest simulated cycles, or else the fewest predicted.
+// Those that the formula cannot tell from its best, with that one. None if it is clear.
+std::vector<Plan*> close_calls(std::vector<Plan>& plans);
+
+// The fewest simulated cycles, or if none is simulated the fewest predicted.
 size_t best_of(const std::vector<Plan>& plans);
 
 // For each step the chosen split and block size, and why, over a table of the alternatives.

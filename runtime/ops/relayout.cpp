@@ -26,8 +26,10 @@ public:
               Window{.planes = {{units_.height / tiles_in(plane_.height), plane_.height}}, .size = plane_})) {}
 
     void run() {
-        Step step{
-            .name = tilizes_ ? "tilize" : "untilize", .units = units_, .block_limit = dest_capacity(compute_config())};
+        Step step{.name = tilizes_ ? "tilize" : "untilize",
+                  .units = units_,
+                  .block_limit = dest_capacity(compute_config()),
+                  .simulates_close_calls = !tilizes_};
         const RelayoutCost cost{tilizes_,
                                 units_,
                                 {job_.rows->paging.spec().memory, bytes_ * kSide * kSide},

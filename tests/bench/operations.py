@@ -42,10 +42,12 @@ MAPS = [
 
 
 def alternatives(operation: Callable[..., object], *arguments: Any, **keywords: Any) -> tuple[list[Plan], Plan]:
-    """Each plan, simulated, and the one that the planner takes without simulating."""
+    """Each plan, simulated, and the one that the planner takes without `tune`."""
+    operation(*arguments, **keywords)
+    chosen = [plan["chosen"] for plan in tensim.last_run().report["steps"][0]["plans"]].index(True)
     operation(*arguments, tune=True, **keywords)
     plans = tensim.last_run().report["steps"][0]["plans"]
-    return plans, min(plans, key=lambda plan: plan["predicted"])
+    return plans, plans[chosen]
 
 
 def name_of(plan: Plan) -> str:

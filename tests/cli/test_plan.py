@@ -33,6 +33,15 @@ def test_tuning_keeps_the_fewest_simulated_cycles(tensim):
     assert [int(cycles) for mark, cycles in rows if mark == "*"] == [min(int(cycles) for _, cycles in rows)]
 
 
+def test_untilize_simulates_only_the_plans_that_the_formula_cannot_tell_apart(tensim):
+    rows = re.findall(r"^([* ])  \w.* (\d+) +(\d+|-)$", tensim.finish("plan", "untilize", "672x512")[0], re.M)
+    least = min(int(predicted) for _, predicted, _ in rows)
+    assert [simulated != "-" for *_, simulated in rows] == [int(row[1]) <= 1.1 * least for row in rows]
+    simulated = [(int(cycles), mark) for mark, _, cycles in rows if cycles != "-"]
+    assert 1 < len(simulated) < len(rows)
+    assert min(simulated)[1] == "*"
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
