@@ -245,7 +245,9 @@ void land_in_remote(Chip& chip, const Packet& packet) {
     } else {
         Payload& payload = chip.payloads[packet.value];
         try {
-            chip.memories.write(packet.remote, packet.remote_offset, payload.bytes);
+            if (!chip.skips_copy_of(payload.size)) {
+                chip.memories.write(packet.remote, packet.remote_offset, payload.bytes);
+            }
         } catch (const DramBudgetExceeded& error) {
             chip.findings.add({kind::kUnsupported, error.what()}, packet.origin);
         }
