@@ -11,11 +11,21 @@ struct Cycles {
     auto operator<=>(const Cycles&) const = default;
 };
 
+// GCC makes several branches of each comparison that goes through `<=>`.
+constexpr bool operator<(Cycles a, Cycles b) { return a.count < b.count; }
+constexpr bool operator>(Cycles a, Cycles b) { return a.count > b.count; }
+constexpr bool operator<=(Cycles a, Cycles b) { return a.count <= b.count; }
+constexpr bool operator>=(Cycles a, Cycles b) { return a.count >= b.count; }
+
 constexpr Cycles operator+(Cycles a, Cycles b) { return {a.count + b.count}; }
 constexpr Cycles operator-(Cycles a, Cycles b) { return {a.count - b.count}; }
 constexpr Cycles operator*(Cycles a, uint64_t times) { return {a.count * times}; }
 constexpr Cycles operator/(Cycles a, uint64_t parts) { return {a.count / parts}; }
 constexpr Cycles& operator+=(Cycles& a, Cycles b) { return a = a + b; }
+
+// `std::max` and `std::min` return references, which keep their operands in memory.
+constexpr Cycles later(Cycles a, Cycles b) { return {a.count > b.count ? a.count : b.count}; }
+constexpr Cycles earlier(Cycles a, Cycles b) { return {a.count < b.count ? a.count : b.count}; }
 
 inline constexpr Cycles kNever{UINT64_MAX};
 

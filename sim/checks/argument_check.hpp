@@ -7,11 +7,11 @@
 
 namespace tensim {
 
-class ArgumentCheck : public Observer<L1Accessed> {
+class ArgumentCheck {
 public:
     ArgumentCheck(Findings& findings, const ProgramLaunch& launch) : findings_(findings), launch_(launch) {}
 
-    void on(const L1Accessed& event) override;
+    void on(const L1Accessed& event);
 
 private:
     Findings& findings_;

@@ -75,12 +75,12 @@ private:
             return cb.cb == kScratchpad || (named_cbs >> cb.cb & 1) != 0;
         }
 
-        Region local;  // The CBs of its own core that its last transfers have used.
+        uint64_t named_cbs = 0;  // Those that it has reserved, pushed, waited on or popped.
+        Region local;            // The CBs of its own core that its last transfers have used.
         Region remote;
         Call last_call;
         Step last_step;
         std::array<Stream, 2> streams;
-        uint64_t named_cbs = 0;  // Those that it has reserved, pushed, waited on or popped.
     };
 
     State& state_of(ProcessorId id) { return states_[id.core * p150::kRiscsPerCore + static_cast<size_t>(id.risc)]; }

@@ -66,20 +66,16 @@ struct CbRing {
     [[nodiscard]] bool has(uint32_t address) const { return address - place.base.offset < place.bytes; }
 };
 
-class CbChecks : public Observer<OrderingEdge>,
-                 public Observer<TileOpIssued>,
-                 public Observer<TransferIssued>,
-                 public Observer<L1Accessed>,
-                 public Observer<KernelEnded> {
+class CbChecks {
 public:
     CbChecks(Findings& findings, const Chip& chip);
 
-    void on(const OrderingEdge& event) override;
-    void on(const TileOpIssued& event) override;
-    void on(const TransferIssued& event) override;
-    void on_many(const LocalReads& run) override;
-    void on(const L1Accessed& event) override;
-    void on(const KernelEnded& event) override;
+    void on(const OrderingEdge& event);
+    void on(const TileOpIssued& event);
+    void on(const TransferIssued& event);
+    void on_many(const LocalReads& run);
+    void on(const L1Accessed& event);
+    void on(const KernelEnded& event);
 
 private:
     struct Rings {

@@ -41,7 +41,7 @@ void ComputeChecks::report_format(const TileOpIssued& event, const CbOperand& cb
 }
 
 // These are the calls of most inner loops, and none changes a format.
-bool ComputeChecks::cares_about(abi::Call call, Risc risc) const {
+bool ComputeChecks::cares_about(abi::Call call, Risc risc) {
     constexpr std::array kPlain{"copy_tile"_call, "pack_tile"_call, "add_tiles"_call,
                                 "sub_tiles"_call, "mul_tiles"_call, "matmul_tiles"_call};
     return (risc == Risc::Unpack || risc == Risc::Pack) && !name_of(call).starts_with("cb_") &&

@@ -13,18 +13,15 @@ namespace kind {
 inline constexpr std::string_view kDestIndex = "dest-index";
 }  // namespace kind
 
-class ComputeChecks : public Observer<UnitProgrammed>,
-                      public Observer<ProgramStarted>,
-                      public Observer<TileOpIssued>,
-                      public Observer<CallMade> {
+class ComputeChecks {
 public:
     ComputeChecks(Findings& findings, const Chip& chip) : findings_(findings), chip_(chip), cores_(chip.cores.size()) {}
 
-    void on(const UnitProgrammed& event) override;
-    void on(const ProgramStarted& event) override;
-    void on(const TileOpIssued& event) override;
-    void on(const CallMade& event) override;
-    [[nodiscard]] bool cares_about(abi::Call call, Risc risc) const override;
+    void on(const UnitProgrammed& event);
+    void on(const ProgramStarted& event);
+    void on(const TileOpIssued& event);
+    void on(const CallMade& event);
+    [[nodiscard]] static bool cares_about(abi::Call call, Risc risc);
 
 private:
     // The call that gave a unit its format.

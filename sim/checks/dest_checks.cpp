@@ -62,7 +62,11 @@ void DestChecks::on(const OrderingEdge& event) {
                fmt::format("{} runs while {} does not hold DEST", name_of(call), of_math ? "math" : "pack"),
                of_math ? "call `tile_regs_acquire` first" : "call `tile_regs_wait` first");
     }
-    side = {takes, false, false, side.handed_on + (takes ? 0 : 1), event.origin, call};
+    side.holds = takes;
+    side.signalled = side.finished = false;
+    side.handed_on += takes ? 0 : 1;
+    side.last = event.origin;
+    side.last_call = call;
 }
 
 void DestChecks::on(const TileOpIssued& event) {

@@ -8,13 +8,13 @@
 
 namespace tensim {
 
-class DestChecks : public Observer<OrderingEdge>, public Observer<TileOpIssued>, public Observer<KernelEnded> {
+class DestChecks {
 public:
     DestChecks(Findings& findings, const Chip& chip) : findings_(findings), chip_(chip), cores_(chip.cores.size()) {}
 
-    void on(const OrderingEdge& event) override;
-    void on(const TileOpIssued& event) override;
-    void on(const KernelEnded& event) override;
+    void on(const OrderingEdge& event);
+    void on(const TileOpIssued& event);
+    void on(const KernelEnded& event);
 
 private:
     // The math thread's part, or the pack thread's.

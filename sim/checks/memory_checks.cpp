@@ -32,10 +32,12 @@ void MemoryChecks::on_many(const LocalReads& run) {
     }
 }
 
+void MemoryChecks::on_pages(const OrderingEdge& event) {
+    bounds_.note_cb(event.origin.processor, event.index);
+    races_.on_pages(event);
+}
+
 void MemoryChecks::on(const OrderingEdge& event) {
-    if (event.channel == OrderingEdge::Channel::CbFilled || event.channel == OrderingEdge::Channel::CbFreed) {
-        bounds_.note_cb(event.origin.processor, event.index);
-    }
     races_.on(event);
     data_.on(event);
 }
@@ -46,9 +48,6 @@ void MemoryChecks::on(const L1Accessed& event) {
 }
 
 void MemoryChecks::on(const TileOpRun& event) {
-    if (event.done) {
-        return;
-    }
     if (const auto* pack = std::get_if<tensix::Pack>(&event.issued.op)) {
         bounds_.on(event.issued, *pack);
         races_.on(event.issued, pack->to, order::Touch::How::Pack);

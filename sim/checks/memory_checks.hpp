@@ -7,22 +7,18 @@
 
 namespace tensim {
 
-class MemoryChecks : public Observer<TransferIssued>,
-                     public Observer<MulticastIssued>,
-                     public Observer<OrderingEdge>,
-                     public Observer<L1Accessed>,
-                     public Observer<TileOpRun>,
-                     public Observer<KernelEnded> {
+class MemoryChecks {
 public:
     MemoryChecks(Machine& machine, Memories& memories, const ProgramLaunch& launch, HostMemory host);
 
-    void on(const TransferIssued& event) override;
-    void on_many(const LocalReads& run) override;
-    void on(const MulticastIssued& event) override { races_.on(event); }
-    void on(const OrderingEdge& event) override;
-    void on(const L1Accessed& event) override;
-    void on(const TileOpRun& event) override;
-    void on(const KernelEnded& event) override { races_.on(event); }
+    void on(const TransferIssued& event);
+    void on_many(const LocalReads& run);
+    void on(const MulticastIssued& event) { races_.on(event); }
+    void on(const OrderingEdge& event);  // Of a barrier, a word or a mailbox.
+    void on_pages(const OrderingEdge& event);
+    void on(const L1Accessed& event);
+    void on(const TileOpRun& event);
+    void on(const KernelEnded& event) { races_.on(event); }
 
     // Once the machine has stopped.
     void finish();

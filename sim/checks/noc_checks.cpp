@@ -77,7 +77,9 @@ void NocChecks::on(const TransferIssued& event) {
 
 void NocChecks::on_many(const LocalReads& run) {
     if (run.skew % p150::kL1Alignment != 0 || run.first.bytes == 0 || run.first.bytes > p150::kPacketBytes) {
-        Observer<TransferIssued>::on_many(run);
+        for (const LocalReads::Read& read : run.reads) {
+            on(run.event_of(read));
+        }
     }
 }
 

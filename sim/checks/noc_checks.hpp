@@ -12,14 +12,14 @@ inline constexpr std::string_view kMcastMismatch = "mcast-mismatch";
 inline constexpr std::string_view kNocMisaligned = "noc-misaligned";
 }  // namespace kind
 
-class NocChecks : public Observer<TransferIssued>, public Observer<MulticastIssued>, public Observer<StateLost> {
+class NocChecks {
 public:
     NocChecks(Findings& findings, Grid grid, const ProgramLaunch& launch);
 
-    void on(const TransferIssued& event) override;
-    void on_many(const LocalReads& run) override;
-    void on(const MulticastIssued& event) override;
-    void on(const StateLost& event) override;
+    void on(const TransferIssued& event);
+    void on_many(const LocalReads& run);
+    void on(const MulticastIssued& event);
+    void on(const StateLost& event);
 
 private:
     void check_length(const TransferIssued& event);

@@ -35,9 +35,6 @@ void ReduceChecks::on(const UnitProgrammed& event) {
 }
 
 void ReduceChecks::on(const TileOpRun& event) {
-    if (event.done) {
-        return;
-    }
     const TileOpIssued& issued = event.issued;
     Core& core = cores_[issued.origin.processor.core];
     if (const auto* pack = std::get_if<tensix::Pack>(&issued.op)) {

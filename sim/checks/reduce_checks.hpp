@@ -11,12 +11,12 @@
 
 namespace tensim {
 
-class ReduceChecks : public Observer<UnitProgrammed>, public Observer<TileOpRun> {
+class ReduceChecks {
 public:
     ReduceChecks(Findings& findings, Grid grid) : findings_(findings), cores_(grid.cores()) {}
 
-    void on(const UnitProgrammed& event) override;
-    void on(const TileOpRun& event) override;
+    void on(const UnitProgrammed& event);
+    void on(const TileOpRun& event);
 
 private:
     // The model takes stale values to be zero, as they are at first and after a copy. These say where they may not be.

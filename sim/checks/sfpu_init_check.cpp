@@ -136,7 +136,7 @@ void SfpuInitCheck::on(const RoutineStarted& event) {
 }
 
 // An init may also be one of the lower layer's.
-bool SfpuInitCheck::cares_about(abi::Call id, Risc risc) const {
+bool SfpuInitCheck::cares_about(abi::Call id, Risc risc) {
     const ApiCall& call = *find_call(id);
     const bool is_of_sfpu = call.routine != nullptr || call.name.find("sfpu") != std::string_view::npos;
     return risc >= Risc::Math && (id == kVectorCode || (is_init(call.name) && is_of_sfpu));

@@ -11,13 +11,13 @@
 
 namespace tensim {
 
-class SfpuInitCheck : public Observer<RoutineStarted>, public Observer<CallMade> {
+class SfpuInitCheck {
 public:
     SfpuInitCheck(Findings& findings, const Chip& chip) : findings_(findings), chip_(chip), cores_(chip.cores.size()) {}
 
-    void on(const RoutineStarted& event) override;
-    void on(const CallMade& event) override;
-    [[nodiscard]] bool cares_about(abi::Call id, Risc risc) const override;
+    void on(const RoutineStarted& event);
+    void on(const CallMade& event);
+    [[nodiscard]] static bool cares_about(abi::Call id, Risc risc);
 
 private:
     struct Call {

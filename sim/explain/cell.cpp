@@ -21,8 +21,8 @@ std::span<uint8_t> bytes_of(L1& l1, const Cell& cell) {
 
 uint32_t CoreState::bits_in(const Cell& cell) const {
     switch (cell.space) {
-        case Space::SrcA: return registers.src_a.lanes[cell.lane()];
-        case Space::SrcB: return registers.src_b.lanes[cell.lane()];
+        case Space::SrcA: return registers.src_a().lanes[cell.lane()];
+        case Space::SrcB: return registers.src_b().lanes[cell.lane()];
         case Space::Dest: return registers.dest.tile(slot_of(cell)).lanes[cell.lane() % kTileValues];
         case Space::Kept:
             return numerics::random_after(registers.kept[cell.lane() / kSfpuLanes][cell.lane() % kSfpuLanes],
@@ -56,8 +56,8 @@ void transplant(const CoreState& from, const Element& element, tensix::Registers
         return;
     }
     switch (cell.space) {
-        case Space::SrcA: registers.src_a.lanes[cell.lane()] = bits; break;
-        case Space::SrcB: registers.src_b.lanes[cell.lane()] = bits; break;
+        case Space::SrcA: registers.sources.modify(tensix::Source::A).lanes[cell.lane()] = bits; break;
+        case Space::SrcB: registers.sources.modify(tensix::Source::B).lanes[cell.lane()] = bits; break;
         case Space::Dest:
             registers.dest.modify_rows(slot_of(cell), row_of(cell), 1).lanes[cell.lane() % kTileValues] = bits;
             break;

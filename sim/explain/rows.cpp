@@ -17,7 +17,7 @@ const numerics::Tile& tile_of(const tensix::Registers& registers, const Cell& ce
     if (cell.space == Space::Dest) {
         return registers.dest.tile({static_cast<uint32_t>(cell.lane() / kTileValues)});
     }
-    return cell.space == Space::SrcA ? registers.src_a : registers.src_b;
+    return cell.space == Space::SrcA ? registers.src_a() : registers.src_b();
 }
 
 template <typename Word>

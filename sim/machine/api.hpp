@@ -42,17 +42,25 @@ struct Shares {
     }
 };
 
+// Whether a call touches nothing that another agent can see now, so that it need not wait for the clock.
+using PrivacyTest = bool (*)(const Core&, const Processor&);
+
 struct ApiCall {
     std::string_view name;  // A literal.
     const timing::Param* cost;
     Shares shares;
-    // Whether the call touches nothing that another agent can see now, so that it need not wait for the clock.
-    bool (*is_private)(const Core&, const Processor&) = nullptr;
+    PrivacyTest is_private = nullptr;
     const sfpu::Entry* routine = nullptr;
     abi::Call id = abi::call_named(name.data());  // NOLINT(bugprone-suspicious-stringview-data-usage)
 };
 
 inline bool always(const Core& /*core*/, const Processor& /*processor*/) { return true; }
+
+// For a call that meets only the other compute threads, whose handshakes carry their cycles. Stores and waits on words
+// keep their place in the clock's order.
+inline bool within_engine(const Core& core, const Processor& processor) {
+    return !core.keeps_to_clock && core.word_waiters == 0 && core.deferred.earliest() > processor.hart.time;
+}
 
 // The table is put together from the rows that stand beside each group of handlers.
 std::span<const ApiCall> api_calls();
@@ -71,7 +79,7 @@ inline uint32_t call_argument(const riscv::Hart& hart, size_t index) {
 
 struct CallContext {
     [[nodiscard]] uint32_t argument(size_t index) const { return call_argument(processor.hart, index); }
-    [[nodiscard]] Core& core() const { return chip.cores[processor.id.core]; }
+    [[nodiscard]] Core& core() const { return own_core; }
     [[nodiscard]] L1& l1() const { return chip.memories.l1[processor.id.core]; }
 
     // For bytes of L1 that decide what a call does. It throws if a timing-only run has skipped them.
@@ -86,16 +94,32 @@ struct CallContext {
         }
     }
 
+    // For a handshake between compute threads. The other thread may have met the condition while it ran ahead, and this
+    // one then waits until `since`, as it would have if it had found the condition unmet.
+    [[nodiscard]] bool awaits(Wait::Kind kind, bool met, Cycles since) const {
+        const Wait wait{kind};
+        if (!met) {
+            block(wait);
+        } else if (Cycles& own = processor.hart.time; since > own) {
+            chip.observers.notify(Stalled{{own, origin.pc, origin.stack, origin.processor}, since, &wait});
+            origin.cycle = own = since;
+        }
+        return met;
+    }
+
+    void hand_over(Wait::Kind kind) const { chip.wake(processor.id.core, kind, 0, origin.cycle); }
+
     void emit_edge(OrderingEdge::Side side, OrderingEdge::Channel channel, uint32_t index = 0,
                    uint32_t amount = 1) const {
         chip.observers.notify(OrderingEdge{origin, side, channel, processor.id.core, index, amount});
     }
 
     Chip& chip;
+    Core& own_core;
     Processor& processor;
     const ApiCall& call;
-    Origin origin;
-    Cycles cost{};  // What the machine adds once the handler has returned.
+    mutable Origin origin;  // Its cycle moves on if the call turns out to have waited.
+    Cycles cost{};          // What the machine adds once the handler has returned.
 
     // Up to this cycle, the handler of a private call may run the processor on through more of the same, adding their
     // costs itself. It then says so, and leaves `origin` at the last.

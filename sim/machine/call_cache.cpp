@@ -6,6 +6,18 @@
 #include "sim/arch/timing/movement.hpp"
 
 namespace tensim {
+namespace {
+
+template <typename Function>
+uint8_t site_of(Function function, std::vector<Function>& known) {
+    const auto site = static_cast<size_t>(std::ranges::find(known, function) - known.begin());
+    if (site == known.size() && function != nullptr) {
+        known.push_back(function);
+    }
+    return static_cast<uint8_t>(site);
+}
+
+}  // namespace
 
 void CallCache::clear() {
     entries_ = {};
@@ -30,6 +42,8 @@ const CallCache::Entry* CallCache::add(uint32_t word, Risc risc, const Observers
     const auto variables = static_cast<uint64_t>(std::popcount(word >> abi::kCallBits));
     entries_[place] = {word,
                        std::ranges::any_of(observers.of<CallMade>(), cares),
+                       site_of(call->shares.of(risc), sites_->handlers),
+                       site_of(call->is_private == always ? nullptr : call->is_private, sites_->tests),
                        call,
                        call->shares.of(risc),
                        call->is_private,

@@ -5,6 +5,7 @@
 #include "sim/arch/timing/movement.hpp"
 #include "sim/machine/api_rows.hpp"
 #include "sim/machine/compute/costs.hpp"
+#include "sim/machine/compute/handshakes.hpp"
 #include "sim/machine/spinning.hpp"
 
 namespace tensim::calls {
@@ -36,6 +37,15 @@ bool can_only_gain(const Core& core, const Processor& processor) {
     const uint16_t pushed = compute && kBack ? fifo.tiles_received : core.cbs[index].back.counter();
     const uint16_t popped = compute && !kBack ? fifo.tiles_acked : core.cbs[index].front.counter();
     return static_cast<uint16_t>(pushed - popped) <= fifo.fifo_num_pages;
+}
+
+// A compute thread's push or pop takes effect by an event of its own. One that overdraws the CB keeps to the clock.
+template <bool kBack>
+bool moves_held_pages(const Core& core, const Processor& processor) {
+    const uint32_t index = processor.hart.x[riscv::kA0];
+    const uint32_t pages = processor.hart.x[riscv::kA0 + 1];
+    return is_compute(processor.id.risc) && within_engine(core, processor) &&
+           (kBack ? has_space(core, processor, index, pages) : has_pages(core, processor, index, pages));
 }
 
 // A call's CB, as its processor sees it. Compute threads run ahead of their units, so they count pages privately.
@@ -146,8 +156,7 @@ void wait_front(CallContext& context) {
 void pop_front(CallContext& context) {
     CbView cb(context);
     cb.shared.front.owner = context.processor.id.risc;
-    if (cb.compute && context.core().engine->pipeline.sources_full()) {
-        context.block({Wait::Kind::SourcesFree});
+    if (cb.compute && !sources_are_free(context)) {
         return;
     }
     const auto counter = static_cast<uint16_t>(cb.popped() + cb.pages);
@@ -197,9 +206,9 @@ std::span<const ApiCall> cb_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
         {"cb_reserve_back", &timing::kCbCall, {.data_movement = reserve_back, .pack = reserve_back}, can_only_gain<true>},
-        {"cb_push_back", &timing::kCbCall, {.data_movement = push_back, .pack = push_back}},
+        {"cb_push_back", &timing::kCbCall, {.data_movement = push_back, .pack = push_back}, moves_held_pages<true>},
         {"cb_wait_front", &timing::kCbCall, {.data_movement = wait_front, .unpack = wait_front}, can_only_gain<false>},
-        {"cb_pop_front", &timing::kCbCall, {.data_movement = pop_front, .unpack = pop_front}},
+        {"cb_pop_front", &timing::kCbCall, {.data_movement = pop_front, .unpack = pop_front}, moves_held_pages<false>},
         {"cb_pages_reservable_at_back", &timing::kCbCall, {query}},
         {"cb_pages_available_at_front", &timing::kCbCall, {query}},
     };

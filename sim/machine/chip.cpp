@@ -14,6 +14,11 @@ bool same_calls(const riscv::CallStack& a, const riscv::CallStack& b) {
     return same;
 }
 
+void flip_waiter(Core& core, const Processor& processor) {
+    uint8_t& waiters = core.waiters[static_cast<size_t>(processor.wait.kind)];
+    waiters = static_cast<uint8_t>(waiters ^ 1U << static_cast<unsigned>(processor.id.risc));
+}
+
 }  // namespace
 
 void Chip::intern_stack(Processor& processor) {
@@ -57,7 +62,7 @@ void Chip::apply_deferred(uint32_t core, Cycles time) {
 void Chip::block(Processor& processor, const Wait& wait) {
     processor.state = Processor::State::Blocked;
     processor.wait = wait;
-    cores[processor.id.core].waits[static_cast<size_t>(processor.id.risc)] = wait.kind;
+    flip_waiter(cores[processor.id.core], processor);
     if (wait.watches_l1()) {
         ++cores[processor.id.core].word_waiters;
         watch_deferred_writes(processor.id.core);
@@ -75,27 +80,25 @@ void Chip::watch_deferred_writes(uint32_t core) {
 }
 
 // A processor may have blocked ahead of the clock. One that rests in a loop goes on with that loop's next turn.
-void Chip::wake(Processor& processor) {
+void Chip::wake(Processor& processor, Cycles time) {
+    Core& core = cores[processor.id.core];
     const Cycles since = processor.hart.time;
-    Cycles time = std::max(now, since);
-    if (const Cycles spin = std::exchange(processor.spin, Cycles{}); spin.count != 0) {
+    time = later(time, since);
+    flip_waiter(core, processor);
+    processor.state = Processor::State::Running;
+    core.word_waiters -= processor.wait.watches_l1() ? 1U : 0U;
+    if (processor.spin.count != 0) {
+        const Cycles spin = std::exchange(processor.spin, Cycles{});
         time = since + spin * divide_up((time - since).count, spin.count);
     }
     if (time > since) {
         observers.notify(Stalled{origin_of(processor), time, &processor.wait});
     }
-    processor.state = Processor::State::Running;
-    cores[processor.id.core].waits[static_cast<size_t>(processor.id.risc)].reset();
-    cores[processor.id.core].word_waiters -= processor.wait.watches_l1() ? 1U : 0U;
-    resume(processor.id, time);
-}
-
-void Chip::wake(uint32_t core, Wait::Kind kind, uint32_t object) {
-    Core& all = cores[core];
-    for (size_t risc = 0; risc < p150::kRiscsPerCore; ++risc) {
-        if (all.waits[risc] == kind && all.processors[risc].wait.object == object) {
-            wake(all.processors[risc]);
-        }
+    if (is_compute(processor.id.risc) && !core.keeps_to_clock) {
+        processor.hart.time = time;
+        queue.push_urgent({Event::Kind::RunAhead, processor.id.core, static_cast<uint8_t>(processor.id.risc)});
+    } else {
+        resume(processor.id, time);
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -42,9 +43,9 @@ struct Core {
     Node node;
     NocCoord coord;
     uint32_t word_waiters = 0;
-    std::array<std::optional<Wait::Kind>, p150::kRiscsPerCore>
-        waits{};                             // So that `wake` need not visit each processor.
-    std::unique_ptr<tensix::Engine> engine;  // Only where there is a compute kernel.
+    bool keeps_to_clock = false;                  // Its compute threads never run ahead of it.
+    std::array<uint8_t, Wait::kKinds> waiters{};  // For each kind of wait, a bit for each processor.
+    std::unique_ptr<tensix::Engine> engine;       // Only where there is a compute kernel.
     DeferredWrites deferred;
     Origin uninit_owed_by;  // The init whose uninit the unpacker still lacks.
     std::array<Processor, p150::kRiscsPerCore> processors;
@@ -158,8 +159,20 @@ struct Chip {
     [[nodiscard]] bool skips_copy_of(uint32_t bytes) const { return timing_only && bytes > kMostBytesCopiedForTiming; }
 
     void block(Processor& processor, const Wait& wait);
-    void wake(Processor& processor);
-    void wake(uint32_t core, Wait::Kind kind, uint32_t object = 0);
+    void wake(Processor& processor) { wake(processor, now); }
+    void wake(uint32_t core, Wait::Kind kind, uint32_t object) { wake(core, kind, object, now); }
+
+    // A compute thread may do so ahead of the clock.
+    void wake(uint32_t core, Wait::Kind kind, uint32_t object, Cycles time) {
+        Core& all = cores[core];
+        for (uint32_t rest = all.waiters[static_cast<size_t>(kind)]; rest != 0; rest &= rest - 1) {
+            if (Processor& waiter = all.processors[static_cast<size_t>(std::countr_zero(rest))];
+                waiter.wait.object == object) {
+                wake(waiter, time);
+            }
+        }
+    }
+
     void l1_changed(uint32_t core, L1Addr address, uint32_t bytes) {
         if (cores[core].word_waiters != 0) {
             wake_word_waiters(core, address, bytes);
@@ -185,9 +198,10 @@ struct Chip {
     riscv::AccessLog accesses;
 
 private:
-    void intern_stack(Processor& processor);
-    void apply_deferred(uint32_t core, Cycles time);
-    void wake_word_waiters(uint32_t core, L1Addr address, uint32_t bytes);
+    void wake(Processor& processor, Cycles time);
+    [[gnu::noinline]] void intern_stack(Processor& processor);
+    [[gnu::noinline]] void apply_deferred(uint32_t core, Cycles time);
+    [[gnu::noinline]] void wake_word_waiters(uint32_t core, L1Addr address, uint32_t bytes);
 };
 
 }  // namespace tensim

@@ -7,15 +7,27 @@
 namespace tensim {
 namespace {
 
-// A constant length lets the compiler inline the usual case, a face row of bfloat16.
-void copy_bytes(uint8_t* to, const uint8_t* from, uint32_t bytes) {
+// Constant lengths let the compiler inline the usual cases: a face row of bfloat16, and a word.
+void land_copy(L1& l1, riscv::TimedWrite copy) {
     constexpr uint32_t kUsual = p150::kFaceSide * 2;
-    if (bytes == kUsual) {
+    if (copy.bytes == kUsual) {
+        uint8_t* to = l1.span(copy.address, kUsual).data();
         std::array<uint8_t, kUsual> row{};
-        std::memcpy(row.data(), from, kUsual);
+        std::memcpy(row.data(), l1.span(L1Addr{copy.word}, kUsual).data(), kUsual);
         std::memcpy(to, row.data(), kUsual);
     } else {
-        std::memmove(to, from, bytes);
+        uint8_t* to = l1.span(copy.address, copy.bytes).data();
+        std::memmove(to, l1.span(L1Addr{copy.word}, copy.bytes).data(), copy.bytes);
+    }
+}
+
+// A store is aligned, so it lies in the page of its first byte.
+void land_store(L1& l1, const riscv::TimedWrite& store) {
+    uint8_t* to = l1.span(store.address, 1).data();
+    if (store.bytes == sizeof store.word) {
+        std::memcpy(to, &store.word, sizeof store.word);
+    } else {
+        std::memcpy(to, &store.word, store.bytes);
     }
 }
 
@@ -46,15 +58,12 @@ void DeferredWrites::apply_stream(size_t index, L1& l1, Cycles time, const Witne
     const bool copies = index % kStreamsPerRisc != 0;
     const auto first = stream.writes.begin();
     auto write = first + static_cast<ptrdiff_t>(stream.done);
-    for (const auto end = stream.writes.end(); write != end && write->time <= time; ++write) {
-        uint8_t* to = l1.span(write->address, write->bytes).data();
-        if (copies) {
-            copy_bytes(to, l1.span(L1Addr{write->word}, write->bytes).data(), write->bytes);
-        } else if (write->bytes == sizeof write->word) {
-            std::memcpy(to, &write->word, sizeof write->word);
-        } else {
-            std::memcpy(to, &write->word, write->bytes);
-        }
+    const auto end = stream.writes.end();
+    for (; copies && write != end && write->time <= time; ++write) {
+        land_copy(l1, *write);
+    }
+    for (; write != end && write->time <= time; ++write) {
+        land_store(l1, *write);
     }
     if (witness != nullptr) {
         std::for_each(first + static_cast<ptrdiff_t>(stream.done), write, [&](const riscv::TimedWrite& applied) {

@@ -28,6 +28,14 @@ public:
         pending_ |= 1U << stream_of(risc, 1 + noc);
     }
 
+    template <typename Item, typename Convert>
+    void add_copies(Risc risc, uint32_t noc, std::span<const Item> items, Convert copy_of) {
+        std::vector<riscv::TimedWrite>& writes = streams_[stream_of(risc, 1 + noc)].writes;
+        writes.resize(writes.size() + items.size());
+        std::transform(items.begin(), items.end(), writes.end() - std::ssize(items), copy_of);
+        note(stream_of(risc, 1 + noc));
+    }
+
     [[nodiscard]] size_t room_for_copies(Risc risc, uint32_t noc) const {
         const size_t taken = streams_[stream_of(risc, 1 + noc)].writes.size();
         return riscv::kMaxDeferredWrites - std::min(taken, riscv::kMaxDeferredWrites);

@@ -13,8 +13,18 @@
 
 namespace tensim {
 
-struct Event {
-    enum class Kind : uint8_t { Resume, PayloadSent, PacketStep, FabricWake, PagesReceived, PagesAcked, WordDue, Tick };
+struct alignas(8) Event {
+    enum class Kind : uint8_t {
+        Resume,
+        RunAhead,
+        PayloadSent,
+        PacketStep,
+        FabricWake,
+        PagesReceived,
+        PagesAcked,
+        WordDue,
+        Tick
+    };
     Kind kind = Kind::Tick;
     uint8_t core = 0;
     uint8_t unit = 0;    // The processor, the CB or the NOC.
@@ -31,9 +41,9 @@ public:
         }
     }
 
-    [[nodiscard]] size_t size() const { return near_ + distant_.size(); }
+    [[nodiscard]] size_t size() const { return urgent_.size() + near_ + distant_.size(); }
     [[nodiscard]] Cycles now() const { return now_; }
-    [[nodiscard]] Cycles next_time() const { return next_; }
+    [[nodiscard]] Cycles next_time() const { return urgent_.empty() ? next_ : now_; }
 
     void push(Cycles time, Event event) {
         assert(time >= now_);
@@ -45,11 +55,19 @@ public:
         }
     }
 
+    // It comes before all that `push` has queued, in the current cycle. Of several, the latest comes first.
+    void push_urgent(Event event) { urgent_.push_back(event); }
+
     // The next event if it is near, and otherwise any.
     [[nodiscard]] Event peek() const { return nodes_[nodes_[next_.count % kSlots].next].event; }
 
     // The queue must not be empty.
     Event pop() {
+        if (!urgent_.empty()) {
+            const Event event = urgent_.back();
+            urgent_.pop_back();
+            return event;
+        }
         now_ = next_;
         if (next_distant_.count - now_.count < kSlots) {
             draw_near();
@@ -130,6 +148,7 @@ private:
     Cycles next_distant_ = kNever;
     uint32_t near_ = 0;
     uint32_t free_ = kNone;
+    std::vector<Event> urgent_;
     std::vector<Link> nodes_;  // The first of them head the slots' lists, and hold no event.
     std::array<uint64_t, kSlots / 64> occupied_{};
     std::array<uint32_t, kSlots> last_{};

@@ -75,7 +75,7 @@ struct Finding {
 
 // Thrown where a kernel cannot go on. The machine adds the origin.
 struct KernelFault : std::runtime_error {
-    KernelFault(std::string_view fault_kind, const std::string& message, std::string fix = {})
+    [[gnu::cold]] KernelFault(std::string_view fault_kind, const std::string& message, std::string fix = {})
         : std::runtime_error(message), kind(fault_kind), help(std::move(fix)) {}
 
     std::string_view kind;
@@ -102,8 +102,8 @@ public:
     [[nodiscard]] bool wants(std::string_view name, const Origin& origin) const;
 
     // These may be suppressed, so the caller must be able to go on.
-    void add(Finding finding);
-    void add(const KernelFault& fault, const Origin& origin);
+    [[gnu::cold]] void add(Finding finding);
+    [[gnu::cold]] void add(const KernelFault& fault, const Origin& origin);
 
     void add_fatal(Finding finding);
     void add_fatal(const KernelFault& fault, const Origin& origin);

@@ -102,6 +102,7 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
         Core& core = chip.cores[index];
         const CoreLaunch& launch = program.cores.at(index);
         core.node = grid.worker(grid.core_at(index));
+        core.keeps_to_clock = program.seed.has_value();  // A seed is meant to let races happen.
         core.coord = noc_coord_of(grid.core_at(index));
         for (uint32_t cb = 0; cb < p150::kCbCount; ++cb) {
             core.cbs[cb].placement = launch.cbs[cb];
@@ -126,8 +127,9 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
                 core.engine = std::make_unique<tensix::Engine>(launch.compute);
                 core.engine->timing_only = program.timing_only;
                 if (program.crew != nullptr && !program.timing_only) {
-                    core.engine->backlog = std::make_shared<tensix::Backlog>(*program.crew, core.engine->registers,
-                                                                             chip.memories.l1[index]);
+                    core.engine->owned_backlog = std::make_shared<tensix::Backlog>(
+                        *program.crew, core.engine->registers, chip.memories.l1[index]);
+                    core.engine->backlog = core.engine->owned_backlog.get();
                 }
             }
             start(chip, processor);

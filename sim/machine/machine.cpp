@@ -57,7 +57,7 @@ void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr
     }
 }
 
-void announce_accesses(Chip& chip, Processor& processor) {
+[[gnu::noinline]] void announce_accesses(Chip& chip, Processor& processor) {
     if (chip.accesses.count == 0) {
         return;
     }
@@ -65,10 +65,11 @@ void announce_accesses(Chip& chip, Processor& processor) {
     L1Range loaded{~0U, 0};
     L1Range stored{~0U, 0};
     for (const riscv::L1Access& access : accesses) {
+        const L1Range range = range_of(access);
         if (access.is_store) {
-            stored = {std::min(stored.first, access.address), std::max(stored.end, access.address + access.bytes)};
+            stored = {std::min(stored.first, range.first), std::max(stored.end, range.end)};
         } else {
-            loaded = {std::min(loaded.first, access.address), std::max(loaded.end, access.address + access.bytes)};
+            loaded = {std::min(loaded.first, range.first), std::max(loaded.end, range.end)};
         }
     }
     chip.observers.notify(L1Accessed{processor.id, chip.origin_of(processor).stack, accesses, loaded, stored});
@@ -111,7 +112,9 @@ Cycles latest_processor_time(const Chip& chip) {
 }  // namespace
 
 Machine::Machine(Memories& memories, const ProgramLaunch& program)
-    : chip_(std::make_unique<Chip>(memories)), calls_(p150::kRiscsPerCore), cycle_limit_(program.cycle_limit) {
+    : chip_(std::make_unique<Chip>(memories)),
+      calls_(p150::kRiscsPerCore, CallCache(std::make_shared<CallSites>())),
+      cycle_limit_(program.cycle_limit) {
     load_program(*chip_, program);
     unfinished_ = chip_->queue.size();
     schedule_tick();
@@ -166,7 +169,7 @@ Machine::Status Machine::advance() {
         wire();
     }
     if (const std::optional<Turn> turn = std::exchange(paused_, std::nullopt); turn && !halted_) {
-        go_on(*turn->processor, turn->bus);
+        go_on<true>(*turn->processor, turn->bus, false);
     }
     // A debugger shows every core as it was at the fault.
     const auto end = [&] { return pacer_ != nullptr ? chip.findings.error_time() : chip.findings.end_time(); };
@@ -175,13 +178,14 @@ Machine::Status Machine::advance() {
             return Status::Running;
         }
         const Event event = chip.queue.pop();
-        chip.now = chip.queue.now();
-        prefetch_next(chip);
+        if (event.kind != Event::Kind::RunAhead) {
+            chip.now = chip.queue.now();
+            prefetch_next(chip);
+        }
         switch (event.kind) {
             case Event::Kind::Resume:
-                if (chip.now < chip.findings.error_time(event.core)) {
-                    run(chip.cores[event.core].processors[event.unit]);
-                }
+            case Event::Kind::RunAhead:
+                run(chip.cores[event.core].processors[event.unit], event.kind == Event::Kind::Resume);
                 break;
             case Event::Kind::PayloadSent: send_payload(chip, event.value); break;
             case Event::Kind::PacketStep: step_packet(chip, event.value); break;
@@ -268,24 +272,34 @@ void Machine::fail(riscv::Stop stop, Processor& processor) {
     return true;
 }
 
-void Machine::run(Processor& processor) {
+[[gnu::always_inline]] inline void Machine::run(Processor& processor, bool on_time) {
     Chip& chip = *chip_;
-    __builtin_prefetch(processor.bus.follower);
-    processor.hart.time = chip.now;
-    chip.settle(processor.id.core, chip.now);
-    if (chip.cores[processor.id.core].word_waiters == 0) {
-        go_on(processor, processor.bus);
+    if ((on_time ? chip.now : processor.hart.time) >= chip.findings.error_time(processor.id.core)) {
         return;
     }
-    riscv::Bus watched = processor.bus;
-    watched.report_l1_stores = true;
-    watched.deferred_stores = nullptr;
-    go_on(processor, watched);
+    if (on_time) {
+        processor.hart.time = chip.now;
+        chip.settle(processor.id.core, chip.now);
+    }
+    if (chip.cores[processor.id.core].word_waiters == 0 && pacer_ == nullptr) {
+        go_on<false>(processor, processor.bus, on_time);
+    } else {
+        run_watched(processor, on_time);
+    }
+}
+
+void Machine::run_watched(Processor& processor, bool on_time) {
+    riscv::Bus bus = processor.bus;
+    if (chip_->cores[processor.id.core].word_waiters != 0) {
+        bus.report_l1_stores = true;
+        bus.deferred_stores = nullptr;
+    }
+    go_on<true>(processor, bus, on_time);
 }
 
 // Returns whether the processor's turn goes on.
-[[gnu::always_inline]] inline bool Machine::serve_call(Processor& processor, bool again) {
-    Chip& chip = *chip_;
+template <bool kMayPace>
+[[gnu::always_inline]] inline bool Machine::serve_call(Chip& chip, Processor& processor, bool on_time) {
     riscv::Hart& hart = processor.hart;
     const Risc risc = processor.id.risc;
     const CallCache::Entry* entry = calls_[static_cast<size_t>(risc)].find(hart.x[riscv::kA7], risc, chip.observers);
@@ -298,16 +312,17 @@ void Machine::run(Processor& processor) {
         return true;
     }
     const ApiCall& call = *entry->call;
+    Core& core = chip.cores[processor.id.core];
     const bool vector_code_first = processor.vector_code && calls::vector_code_is_due(processor, call);
-    const bool is_private =
-        !again && entry->is_private != nullptr && entry->is_private(chip.cores[processor.id.core], processor);
-    if (!again && (!is_private || vector_code_first) && !catch_up(processor)) {
+    const bool is_private = !on_time && entry->is_private(core, processor);
+    if (!on_time && (!is_private || vector_code_first) && !catch_up(processor)) {
         processor.at_call = true;
         return false;
     }
-    CallContext context{chip, processor, call, chip.origin_of(processor)};
+    CallContext context{chip, core, processor, call, chip.origin_of(processor)};
     context.cost = entry->cost;
-    context.may_go_on_until = is_private && !entry->announced && pacer_ == nullptr ? next_tick_ : Cycles{};
+    context.may_go_on_until =
+        is_private && !entry->announced && (!kMayPace || pacer_ == nullptr) ? next_tick_ : Cycles{};
     try {
         if (vector_code_first) {  // The call itself is then served afresh.
             calls::run_vector_code(context);
@@ -316,7 +331,7 @@ void Machine::run(Processor& processor) {
         if (processor.vector_code) {
             calls::meet_vector_code(context);
         }
-        entry->handler(context);
+        entry->serve(context);
     } catch (const KernelFault& fault) {
         fail(fault, context.origin, call.id);
         return false;
@@ -346,22 +361,23 @@ void Machine::run(Processor& processor) {
 }
 
 // A processor runs ahead of the clock for as long as nobody could tell.
-void Machine::go_on(Processor& processor, const riscv::Bus& bus) {
+template <bool kMayPace>
+void Machine::go_on(Processor& processor, const riscv::Bus& bus, bool on_time) {
     using riscv::StopReason;
     Chip& chip = *chip_;
     riscv::Hart& hart = processor.hart;
     DeferredWrites& deferred = chip.cores[processor.id.core].deferred;
-    const riscv::Text& text = processor.kernel.image->text;
+    const bool paced = kMayPace && pacer_ != nullptr;
     // A call that had to wait is taken up with no help from the interpreter.
-    for (bool again = std::exchange(processor.at_call, false) && pacer_ == nullptr;; again = false) {
+    for (bool again = std::exchange(processor.at_call, false) && !paced;; again = false) {
         if (!again) {
-            if (pacer_ != nullptr && pacer_->pauses_before(processor)) {
+            if (paced && pacer_->pauses_before(processor)) {
                 paused_ = Turn{&processor, bus};
                 return;
             }
-            const riscv::Limits limits{std::min(chip.queue.next_time(), deferred.earliest() - Cycles{1}), next_tick_};
-            const riscv::Stop stop =
-                pacer_ == nullptr ? riscv::run(hart, text, bus, limits) : riscv::step(hart, text, bus, limits);
+            const riscv::Text& text = processor.kernel.image->text;
+            const riscv::Limits limits{earlier(chip.queue.next_time(), deferred.earliest() - Cycles{1}), next_tick_};
+            const riscv::Stop stop = paced ? riscv::step(hart, text, bus, limits) : riscv::run(hart, text, bus, limits);
             if (stop.touched_l1) {
                 deferred.note_stores(processor.id.risc);
                 announce_accesses(chip, processor);
@@ -373,7 +389,7 @@ void Machine::go_on(Processor& processor, const riscv::Bus& bus) {
                 return;
             }
         }
-        if (!serve_call(processor, again)) {
+        if (!serve_call<kMayPace>(chip, processor, again && on_time)) {
             return;
         }
     }

@@ -75,13 +75,19 @@ private:
     };
 
     void wire();
-    void run(Processor& processor);
-    void go_on(Processor& processor, const riscv::Bus& bus);
+
+    // `on_time` says that the clock has reached the processor. `kMayPace` is false only where there is no pacer.
+    void run(Processor& processor, bool on_time);
+    [[gnu::noinline]] void run_watched(Processor& processor, bool on_time);
+    template <bool kMayPace>
+    [[gnu::noinline]] void go_on(Processor& processor, const riscv::Bus& bus, bool on_time);
+    template <bool kMayPace>
+    bool serve_call(Chip& chip, Processor& processor, bool on_time);
+
     bool catch_up(Processor& processor);
-    bool handle(riscv::Stop stop, Processor& processor, const riscv::Bus& bus);
-    bool serve_call(Processor& processor, bool again);
-    void fail(const KernelFault& fault, const Origin& origin, std::optional<abi::Call> call);
-    void fail(riscv::Stop stop, Processor& processor);
+    [[gnu::noinline]] bool handle(riscv::Stop stop, Processor& processor, const riscv::Bus& bus);
+    [[gnu::cold]] void fail(const KernelFault& fault, const Origin& origin, std::optional<abi::Call> call);
+    [[gnu::cold]] void fail(riscv::Stop stop, Processor& processor);
     void schedule_tick();
     Status tick();
 

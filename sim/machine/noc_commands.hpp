@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include "sim/arch/timing/movement.hpp"
 #include "sim/machine/address_faults.hpp"
 #include "sim/machine/api.hpp"
 
@@ -51,6 +52,32 @@ inline noc::Address remote_address_of(const Processor& processor) {
 }
 
 Request request_of(const CallContext& context, TransferKind kind);
+
+// A call for any length has a loop over packets, which a constant length folds away.
+inline Cycles cost_of_length(const CallContext& context, const Request& request, uint32_t length_argument) {
+    const bool varies = (context.processor.hart.x[riscv::kA7] >> abi::kCallBits >> length_argument & 1) != 0;
+    return varies && !request.has(abi::kOnePacket) ? timing::kRuntimeLength.cycles : Cycles{};
+}
+
+// What a read costs its processor beyond the call's own cost.
+class ReadCosts {
+public:
+    ReadCosts(const CallContext& context, const Request& request, uint32_t length_argument)
+        : length_(cost_of_length(context, request, length_argument)),
+          busy_(context.call.cost->cycles + timing::kReadBufferBusy.cycles) {}
+
+    // Returns the processor's new time. `busy_until` is its command buffer's.
+    [[nodiscard]] Cycles charge(Cycles time, Cycles& busy_until) const {
+        time += length_;
+        time += time < busy_until ? timing::kPollAgain.cycles : Cycles{};
+        busy_until = time + busy_;
+        return time;
+    }
+
+private:
+    Cycles length_;
+    Cycles busy_;
+};
 
 // Blocks the processor if it has too much in flight.
 bool has_room(const CallContext& context);

@@ -332,8 +332,14 @@ public:
 
     template <typename Event>
     void notify(const Event& event) const {
-        for (Observer<Event>* observer : std::get<List<Event>>(lists_)) {
-            observer->on(event);
+        const List<Event>& list = std::get<List<Event>>(lists_);
+        if (list.empty()) {
+            return;
+        }
+        // The first has a jump of its own, which a host predicts better than one that two share.
+        list.front()->on(event);
+        for (auto other = list.begin() + 1; other < list.end(); ++other) {
+            (*other)->on(event);
         }
     }
 

@@ -40,6 +40,8 @@ struct Wait {
         TensixPost,  // For a Tensix semaphore to leave zero, or its maximum.
         TensixGet,
     };
+    static constexpr size_t kKinds = static_cast<size_t>(Kind::TensixGet) + 1;
+
     Kind kind = Kind::Barrier;
     uint32_t object = 0;  // The CB, the L1 address, the NOC, or the processor at the other end of a mailbox.
     uint32_t wanted = 0;  // Pages, the word's value, a set of NOC counters, or a transaction id.
@@ -152,6 +154,7 @@ struct alignas(64) Processor {
     Wait wait;
     StackId stack_id;  // Of `interned_stack`, which is nearly always the current one.
     uint32_t stack_changes = 0;
+    Cycles spin;                                          // If it rests in a polling loop, what a turn of that takes.
     Cycles slowness;                                      // The most that the seed adds to each call.
     std::shared_ptr<sfpu::custom::Recorder> vector_code;  // Only if it has run any.
     std::vector<uint8_t> local;
@@ -161,7 +164,6 @@ struct alignas(64) Processor {
     riscv::Hart hart;
     std::array<NocClient, p150::kNocCount> nocs;
     riscv::CallStack interned_stack;
-    Cycles spin;                                           // If it rests in a polling loop, what a turn of that takes.
     std::array<Mailbox, p150::kRiscsPerCore> mailboxes{};  // By sender.
     Cycles print_began;
     riscv::Follower* follower = nullptr;  // A check's.

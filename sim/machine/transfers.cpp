@@ -119,7 +119,6 @@ void finish_read(Chip& chip, uint32_t index, Cycles time) {
 
 void deliver(Chip& chip, uint32_t index, Cycles time) {
     const Packet& packet = chip.packets[index];
-    prefetch(chip, packet, 0);
     noc::Fabric& fabric = chip.fabrics[packet.noc];
     Cycles service = timing::kL1Write.cycles;
     if (packet.remote.kind == Node::Kind::Dram) {
@@ -225,7 +224,7 @@ void land_read(Chip& chip, const Packet& packet) {
     chip.settle(core, chip.now);
     const tensix::Engine* engine = chip.cores[core].engine.get();
     const bool put_off =
-        packet.remote.kind == Node::Kind::Dram && engine != nullptr && engine->backlog &&
+        packet.remote.kind == Node::Kind::Dram && engine != nullptr && engine->backlog != nullptr &&
         engine->backlog->takes_landing({packet.remote.index, packet.remote_offset}, packet.local, packet.bytes);
     if (!put_off && !chip.skips_copy_of(packet.bytes)) {
         chip.memories.read(packet.remote, packet.remote_offset,

@@ -8,6 +8,7 @@
 
 #include "sim/memory/junk.hpp"
 #include "sim/memory/l1.hpp"
+#include "sim/numerics/streaming.hpp"
 
 namespace tensim {
 
@@ -66,7 +67,7 @@ void Dram::write(DramAddr to, std::span<const uint8_t> bytes) {
             fill_with_junk({chunk.bytes + chunk.filled, start - chunk.filled}, to.bank,
                            to.offset - start + chunk.filled);
         }
-        std::memcpy(chunk.bytes + start, bytes.data(), count);
+        numerics::copy_past_caches(chunk.bytes + start, bytes.data(), count);
         chunk.filled = std::max(chunk.filled, start + count);
         bytes = bytes.subspan(count);
         to.offset += count;

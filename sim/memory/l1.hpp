@@ -40,7 +40,7 @@ public:
         assert(contains(address.offset, size));
         const uint32_t first = address.offset >> kShift;
         const uint32_t last = (address.offset + size - 1) >> kShift;
-        if (size - 1 >= 1U << kShift || (present_[first] & present_[last]) == 0) {
+        if (size - 1 >= 1U << kShift || (present_[first] & present_[last]) == 0) [[unlikely]] {
             fill_pages(address, size);
         }
         return {bytes_->data() + address.offset, size};
@@ -69,7 +69,7 @@ private:
     // Aligned, so that a tile's vectors do not straddle the host's cache lines.
     struct alignas(64) Bytes : std::array<uint8_t, p150::kL1Bytes> {};
 
-    void fill_pages(L1Addr address, uint32_t size);
+    [[gnu::noinline]] void fill_pages(L1Addr address, uint32_t size);
     void fill_page(uint32_t page);
 
     uint32_t core_;

@@ -17,10 +17,6 @@ Cycles Fabric::latency(RouterCoord from, RouterCoord to) const {
     return timing::kEnterNetwork.cycles + timing::kRouterHop.cycles * hops(from, to) + timing::kLeaveNetwork.cycles;
 }
 
-Cycles Fabric::at_senders_pace(Cycles flits) {
-    return (timing::kSendPer1024Flits.cycles * flits.count + Cycles{512}) / 1024;
-}
-
 Fabric::Channel& Fabric::channel(uint32_t lane, uint32_t step) { return lanes_[lane][step]; }
 
 void Fabric::request(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now) {
@@ -60,7 +56,9 @@ void Fabric::wake(uint32_t id, Cycles now) {
 }
 
 void Fabric::inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now) {
-    lanes_[lane].resize(kChannelsInLane);
+    if (lanes_[lane].empty()) [[unlikely]] {
+        lanes_[lane].resize(kChannelsInLane);
+    }
     if (unused_worms_ == kNone) {
         unused_worms_ = static_cast<uint32_t>(worms_.size());
         worms_.emplace_back().next_waiting = kNone;
@@ -71,7 +69,7 @@ void Fabric::inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payl
     const Cycles flits = flit_cycles(payload_bytes);
     worm.id = id;
     worm.flits = static_cast<uint16_t>(flits.count);
-    worm.duration = static_cast<uint16_t>(at_senders_pace(flits).count);
+    worm.duration = static_cast<uint16_t>(paced(flits, timing::kSendPer1024Flits.cycles).count);
     worm.lane = static_cast<uint8_t>(lane);
     worm.taken = 0;
     worm.span = static_cast<uint8_t>((worm.flits - 1U) / buffer_flits());
@@ -137,15 +135,18 @@ void Fabric::move(uint32_t index, Cycles now) {
     Channel* const lane = lanes_[worm.lane].data();
     const uint32_t from = worm.taken;
     const Cycles flits{worm.flits};
+    const uint32_t length = worm.route.length;
+    const uint32_t room = buffer_flits();
+    const Cycles wires_free_by = worm.flits == 1 ? kNever : now;
     Channel* last = &lane[worm.route.steps[from]];
     last->free_at = now + Cycles{worm.duration};
     uint32_t taken = from + 1;
-    for (; taken < worm.route.length && last->buffered_flits == 0; ++taken) {
-        const uint32_t step = worm.route.steps[taken];
+    for (; taken < length && last->buffered_flits == 0; ++taken) {
+        const size_t step = worm.route.steps[taken];
         Channel& next = lane[step];
         Link& link = links_[step / 2];
-        if (next.free_at > now || next.waiting.first != kNone || next.kept || next.buffered_flits >= buffer_flits() ||
-            (link.free_at() > now && worm.flits != 1)) {
+        if (next.free_at > now || next.waiting.first != kNone || next.kept || next.buffered_flits >= room ||
+            link.free_at() > wires_free_by) {
             break;
         }
         link.take(now, flits);

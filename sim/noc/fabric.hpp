@@ -26,7 +26,6 @@ struct Notice {
 
 class Fabric {
 public:
-    using Port = noc::Port;
     static constexpr uint32_t kRequestLanes = 4;
 
     explicit Fabric(uint32_t noc, Jitter jitter = {}) : noc_(noc), jitter_(jitter) {}
@@ -77,7 +76,7 @@ private:
         uint32_t last = kNone;
     };
 
-    struct Channel {
+    struct alignas(32) Channel {
         Cycles free_at;
         Queue waiting;   // At most one packet from each way in, so this is round robin.
         Queue buffered;  // Those that have crossed the link and wait beyond it.
@@ -106,7 +105,7 @@ private:
         uint32_t sender = kNone;
     };
 
-    static Cycles at_senders_pace(Cycles flits);
+    static Cycles paced(Cycles flits, Cycles per_1024) { return (per_1024 * flits.count + Cycles{512}) / 1024; }
     Channel& channel(uint32_t lane, uint32_t step);
     void inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now);
     void wait_for_next(uint32_t worm);

@@ -1,7 +1,6 @@
 // Something that serves one user at a time, such as one direction between two routers.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 
 #include "sim/arch/p150.hpp"
@@ -12,7 +11,7 @@ class Link {
 public:
     // Returns when the use starts. Call in order of `ready`.
     Cycles take(Cycles ready, Cycles duration) {
-        const Cycles start = std::max(ready, free_at_);
+        const Cycles start = later(ready, free_at_);
         free_at_ = start + duration;
         busy_ += duration;
         return start;

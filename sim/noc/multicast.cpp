@@ -58,7 +58,7 @@ void Fabric::advance_multicast(uint32_t sender, Cycles now) {
     for (const uint16_t link : first.tree) {
         start = std::max(start, links_[link].take(now, flits));
     }
-    const Cycles end = start + (timing::kMulticastPer1024Flits.cycles * flits.count + Cycles{512}) / 1024;
+    const Cycles end = start + paced(flits, timing::kMulticastPer1024Flits.cycles);
     // A card keeps a linked path for ever. Here it lapses, so that a kernel which never ends the link hangs no other.
     claim_until(end + (first.linked ? timing::kLinkLapses.cycles : Cycles{}));
     state.has_path = first.linked;

@@ -6,7 +6,7 @@
 #include <cstdint>
 
 #include "sim/numerics/fpu.hpp"
-#include "sim/numerics/tile_math.hpp"
+#include "sim/numerics/half_tile.hpp"
 
 namespace tensim::numerics {
 
@@ -58,5 +58,6 @@ struct ProductMode {
 // The plain form, and the vectorised one that gives the same bits.
 void fpu_product_by_lane(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest);
 void fpu_product_tile(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest);
+void fpu_product_tile(const ProductMode& mode, const HalfTile& a, const HalfTile& b, Tile& dest);  // Not of integers.
 
 }  // namespace tensim::numerics

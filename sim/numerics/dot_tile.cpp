@@ -11,22 +11,26 @@
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
-#include "sim/numerics/lanes-inl.hpp"
+#include "sim/numerics/pairs-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tensim::numerics::HWY_NAMESPACE {
 
 #if HWY_TARGET == HWY_SCALAR  // Its single lane cannot be split.
 
-void fpu_product(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest) {
+void product_of(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest) {
     fpu_product_by_lane(mode, a, b, dest);
 }
 
-#else
+void product_of(const ProductMode& mode, const HalfTile& a, const HalfTile& b, Tile& dest) {
+    Tile wide_a;
+    Tile wide_b;
+    widen(a, wide_a.lanes.data());
+    widen(b, wide_b.lanes.data());
+    product_of(mode, wide_a, wide_b, dest);
+}
 
-using PairTag = hn::Repartition<int16_t, Tag>;
-using UnsignedPairTag = hn::RebindToUnsigned<PairTag>;
-using Pairs = hn::Vec<PairTag>;
+#else
 
 constexpr size_t kLanes = hn::MaxLanes(Tag());
 constexpr size_t kHalf = kFaceSide / 2;
@@ -66,42 +70,22 @@ struct HalfSums {
 
 using Sums = std::array<HalfSums, 2>;
 
-HWY_INLINE Pairs pairs(int value) { return hn::Set(PairTag(), static_cast<int16_t>(value)); }
-HWY_INLINE Pairs as_pairs(Vec words) { return hn::BitCast(PairTag(), words); }
-HWY_INLINE Vec as_words(Pairs halves) { return hn::BitCast(Tag(), halves); }
 HWY_INLINE Pairs load_pairs(const int32_t& word) { return as_pairs(hn::Load(Tag(), &word)); }
 HWY_INLINE void store_pairs(Pairs value, int32_t& word) { hn::Store(as_words(value), Tag(), &word); }
-HWY_INLINE Pairs unless_zero(Pairs test, Pairs value) { return hn::IfThenZeroElse(hn::Eq(test, pairs(0)), value); }
-HWY_INLINE Pairs high_halves(Vec first, Vec second) {
-    return hn::OddEven(as_pairs(second), as_pairs(hn::ShiftRight<16>(first)));
-}
-
-// `x - y`, or 0 if that is negative. Both are unsigned.
-HWY_INLINE Pairs surplus(Pairs x, Pairs y) {
-    return hn::BitCast(PairTag(),
-                       hn::SaturatedSub(hn::BitCast(UnsignedPairTag(), x), hn::BitCast(UnsignedPairTag(), y)));
-}
-
-HWY_INLINE Pairs signed_like(Pairs value, Pairs sign) {
-    const Pairs ones = hn::ShiftRight<15>(sign);
-    return hn::Sub(hn::Xor(value, ones), ones);
-}
-
 // Where the first of a word's two values lies in a face. The second is a row below.
 constexpr size_t first_lane_of(size_t word) { return word + word / kFaceSide * kFaceSide; }
 
-template <typename Split>
-HWY_FLATTEN void split_face(const uint32_t* face, size_t words, Split& fields) {
+template <typename Value, typename Split>
+HWY_FLATTEN void split_face(const Value* face, size_t words, Split& fields) {
     constexpr bool kSourceA = std::is_same_v<Split, FieldsOfA>;
     constexpr int kLowShift = kSourceA ? 12 : 14;
     constexpr int kAdded = kSourceA ? kNudge : 0;
-    const auto* values = reinterpret_cast<const int32_t*>(face);
     Vec all = splat(0);
     for (size_t i = 0; i < words; i += kLanes) {
-        const Vec first = hn::Load(Tag(), values + (kSourceA ? i : first_lane_of(i)));
-        const Vec second = kSourceA ? first : hn::Load(Tag(), values + first_lane_of(i) + kFaceSide);
+        const Vec first = load_lanes(face + (kSourceA ? i : first_lane_of(i)));
+        const Vec second = kSourceA ? first : load_lanes(face + first_lane_of(i) + kFaceSide);
         const Pairs top = high_halves(first, second);
-        const Pairs exponent = hn::And(hn::ShiftRight<7>(top), pairs(0xFF));
+        const Pairs exponent = exponents_of(top);
         const Pairs sign = unless_zero(exponent, hn::Or(hn::ShiftRight<15>(top), pairs(1)));
         const Pairs middle = high_halves(hn::ShiftLeft<kLowShift>(first), hn::ShiftLeft<kLowShift>(second));
         const Pairs high =
@@ -113,19 +97,7 @@ HWY_FLATTEN void split_face(const uint32_t* face, size_t words, Split& fields) {
         store_pairs(hn::Mul(sign, low), fields.low.at[i]);
         all = hn::Or(all, hn::Or(first, second));
     }
-    fields.fine = !hn::AllTrue(Tag(), is_zero(masked(all, ~kBf16Mask)));
-}
-
-// 2 to the power of `n - 1` for n from 1 to 16, and 0 for 0. The high byte is looked up 8 places lower.
-HWY_INLINE Pairs power_of_two(Pairs n) {
-    alignas(16) static constexpr std::array<uint8_t, 16> kPowers{1, 2, 4, 8, 16, 32, 64, 128};
-    const hn::Repartition<uint8_t, Tag> bytes;
-    alignas(16) static constexpr std::array<uint8_t, 16> kLowBytes{0, 0, 2,  2,  4,  4,  6,  6,
-                                                                   8, 8, 10, 10, 12, 12, 14, 14};
-    const auto twice = hn::TableLookupBytes(hn::BitCast(bytes, n), hn::LoadDup128(bytes, kLowBytes.data()));
-    const Pairs places = hn::Sub(hn::BitCast(PairTag(), twice), pairs(0x0901));
-    return hn::BitCast(PairTag(),
-                       hn::TableLookupBytesOr0(hn::LoadDup128(bytes, kPowers.data()), hn::BitCast(bytes, places)));
+    fields.fine = sizeof(Value) == sizeof(uint32_t) && !hn::AllTrue(Tag(), is_zero(masked(all, ~kBf16Mask)));
 }
 
 // A rounding multiplication by a power of two aligns a product. The eighths that it has gained settle its ties
@@ -145,11 +117,10 @@ HWY_INLINE void sum_products(const FieldsOfA& a, const FieldsOfB& b, size_t word
         exponents[k] = hn::Add(of_a(a.exponent, k), of_b(b.exponent, k));
         largest = hn::Max(largest, exponents[k]);
     }
-    const Pairs vanishing = surplus(largest, pairs(13));
     Pairs totals[4] = {pairs(0), pairs(0), pairs(0), pairs(0)};
     HWY_UNROLL(8)
     for (size_t k = 0; k < kHalf; ++k) {
-        const Pairs scale = power_of_two(surplus(exponents[k], vanishing));
+        const Pairs scale = scale_for<12>(exponents[k], largest);
         const Pairs eighth = hn::Mul(of_a(a.sign, k), of_b(b.sign, k));
         HWY_UNROLL(4)
         for (unsigned phase = 0; phase < kPhases; ++phase) {
@@ -186,22 +157,11 @@ HWY_INLINE Terms terms_of(const HalfSums& sums, unsigned phase, size_t word) {
     return {exponent, unless_zero(exponent, load_pairs(sums.phase[phase].at[word]))};
 }
 
-// Only a shift by 14 or 15 feels the first of the two roundings. Both factors are negated, since 2^15 does not fit.
+// Only a shift by 14 or 15 feels the first of the two roundings. No shift at all would need a factor of 2^15.
 HWY_INLINE Pairs narrow_term(const Terms& terms, Pairs exponent) {
-    const Pairs n = surplus(hn::Add(terms.exponent, pairs(16)), exponent);
-    const Pairs nudged = hn::Sub(hn::Min(hn::Sub(n, pairs(3)), pairs(0)), terms.sum);
-    return hn::MulFixedPoint15(nudged, hn::Neg(power_of_two(n)));
-}
-
-// The bfloat16 bits of an unsigned `magnitude` whose bit 10 has the weight of `exponent`.
-HWY_INLINE Pairs narrow_magnitude(Pairs magnitude, Pairs exponent) {
-    const Vec rounding_and_bias = splat((1U << 15) - (uint32_t{kExponentBias} << 23));
-    const auto rounded = [&](Vec value)
-                             HWY_ATTR { return hn::Add(as_float_bits(masked(value, 0xFFFF)), rounding_and_bias); };
-    const Pairs bits = high_halves(rounded(as_words(magnitude)), rounded(hn::ShiftRight<16>(as_words(magnitude))));
-    const Pairs scaled = surplus(hn::Add(bits, hn::ShiftLeft<7>(exponent)), pairs(10 << 7));
-    const Pairs finite = hn::Sub(scaled, surplus(scaled, pairs(kInfinity >> 16)));
-    return unless_zero(magnitude, finite);
+    const Pairs nudge = surplus(hn::Sub(exponent, terms.exponent), pairs(13));
+    const Pairs aligned = hn::MulFixedPoint15(hn::Add(terms.sum, nudge), scale_for<15>(terms.exponent, exponent));
+    return hn::IfThenElse(hn::Eq(terms.exponent, exponent), terms.sum, aligned);
 }
 
 // The sum can need 17 bits, so its sign comes from a saturating addition and its magnitude from a wrapping one.
@@ -210,18 +170,16 @@ HWY_FLATTEN void accumulate_narrow(const Sums& sums, unsigned phase, size_t word
         const Terms first = terms_of(sums[0], phase, word);
         const Terms second = terms_of(sums[1], phase, word);
         const Pairs old = load_pairs(dest.at[word]);
-        const Pairs old_exponent = hn::And(hn::ShiftRight<7>(old), pairs(0xFF));
+        const Pairs old_exponent = exponents_of(old);
         const Pairs exponent = hn::Max(hn::Max(first.exponent, second.exponent), old_exponent);
         const Pairs significand =
             unless_zero(old_exponent, hn::ShiftLeft<4>(hn::Or(hn::And(old, pairs(0x7F)), pairs(0x80))));
-        const Pairs old_scale = power_of_two(surplus(hn::Add(old_exponent, pairs(15)), exponent));
+        const Pairs old_scale = scale_for<14>(old_exponent, exponent);
         const Pairs x = narrow_term(first, exponent);
         const Pairs y = narrow_term(second, exponent);
         const Pairs z = signed_like(hn::MulFixedPoint15(significand, old_scale), old);
         const Pairs sign = hn::SaturatedAdd(hn::SaturatedAdd(x, y), z);
-        const Pairs bits = narrow_magnitude(signed_like(hn::Add(hn::Add(x, y), z), sign), exponent);
-        const Pairs result = hn::Or(bits, hn::And(sign, pairs(-0x8000)));
-        store_pairs(hn::IfThenElseZero(hn::Gt(bits, pairs(0x7F)), result), dest.at[word]);
+        store_pairs(rounded_into_dest(sign, signed_like(hn::Add(hn::Add(x, y), z), sign), exponent), dest.at[word]);
     }
 }
 
@@ -282,11 +240,11 @@ void accumulate_face(const ProductMode& mode, const std::array<Sums, 2>& sums, s
 }
 
 // Splits each face of a source when it is first used.
-template <typename Split>
+template <typename Source, typename Split>
 class Faces {
 public:
     // NOLINTNEXTLINE(*-member-init): a face is written before it is read
-    Faces(const Tile& source, size_t words) : source_(source), words_(words) {}
+    Faces(const Source& source, size_t words) : source_(source), words_(words) {}
 
     const Split& operator[](size_t face) {
         if (!split_[face]) {
@@ -298,18 +256,19 @@ public:
 
 private:
     std::array<Split, 4> fields_;
-    const Tile& source_;
+    const Source& source_;
     size_t words_;
     std::array<bool, 4> split_{};
 };
 
-void fpu_product(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest) {
+template <typename Source>
+void product_of(const ProductMode& mode, const Source& a, const Source& b, Tile& dest) {
     const auto sum = std::array{sum_face<1>, sum_face<2>, sum_face<3>, sum_face<4>}[mode.phases - 1];
     const auto sum_fine = std::array{sum_face<1>, sum_face<2>, sum_face<3, true>, sum_face<4, true>}[mode.phases - 1];
     const size_t values = mode.rows * kFaceSide;
     const size_t words = (mode.rows + size_t{1}) / 2 * kFaceSide;
-    Faces<FieldsOfA> a_faces(a, kFaceValues);
-    Faces<FieldsOfB> b_faces(b, words);
+    Faces<Source, FieldsOfA> a_faces(a, kFaceValues);
+    Faces<Source, FieldsOfB> b_faces(b, words);
     std::array<Sums, 2> sums;
     Words<kFaceValues> face{};
     for (const FaceProduct& product : std::span(mode.products).first(mode.count)) {
@@ -326,6 +285,12 @@ void fpu_product(const ProductMode& mode, const Tile& a, const Tile& b, Tile& de
 
 #endif
 
+void fpu_product(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest) { product_of(mode, a, b, dest); }
+
+void fpu_product_of_halves(const ProductMode& mode, const HalfTile& a, const HalfTile& b, Tile& dest) {
+    product_of(mode, a, b, dest);
+}
+
 }  // namespace tensim::numerics::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -333,6 +298,11 @@ HWY_AFTER_NAMESPACE();
 namespace tensim::numerics {
 
 HWY_EXPORT(fpu_product);
+HWY_EXPORT(fpu_product_of_halves);
+
+void fpu_product_tile(const ProductMode& mode, const HalfTile& a, const HalfTile& b, Tile& dest) {
+    HWY_DYNAMIC_DISPATCH(fpu_product_of_halves)(mode, a, b, dest);
+}
 
 void fpu_product_tile(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest) {
     if (mode.integers) {

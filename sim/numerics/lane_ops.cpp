@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/numerics/call_site.hpp"
 #include "sim/numerics/simd_targets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/numerics/lane_ops.cpp"
@@ -50,7 +51,7 @@ constexpr auto row_functions(std::index_sequence<kOps...> /*ops*/) {
 
 void apply_op(LaneOp op, const std::array<LaneSpan, 3>& operands, size_t count, uint32_t* out) {
     static constexpr auto kFunctions = row_functions(std::make_index_sequence<static_cast<size_t>(LaneOp::Count)>());
-    kFunctions[static_cast<size_t>(op)](operands, count, out);
+    call_via<64>(static_cast<size_t>(op), kFunctions[static_cast<size_t>(op)], operands, count, out);
 }
 
 }  // namespace tensim::numerics::HWY_NAMESPACE

@@ -22,6 +22,10 @@ using Mask = hn::Mask<Tag>;
 
 HWY_INLINE Vec splat(uint32_t bits) { return hn::Set(Tag(), static_cast<int32_t>(bits)); }
 HWY_INLINE Vec masked(Vec bits, uint32_t mask) { return hn::And(bits, splat(mask)); }
+HWY_INLINE Vec load_lanes(const uint32_t* lanes) { return hn::Load(Tag(), reinterpret_cast<const int32_t*>(lanes)); }
+HWY_INLINE Vec load_lanes(const uint16_t* high_halves) {
+    return hn::ShiftLeft<16>(hn::PromoteTo(Tag(), hn::Load(hn::Rebind<uint16_t, Tag>(), high_halves)));
+}
 HWY_INLINE Mask is_zero(Vec value) { return hn::Eq(value, splat(0)); }
 HWY_INLINE Vec magnitudes(Vec bits) { return masked(bits, ~kSignBit); }
 HWY_INLINE Vec exponents(Vec bits) { return hn::ShiftRight<23>(magnitudes(bits)); }

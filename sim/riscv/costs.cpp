@@ -125,10 +125,10 @@ void price(std::span<Instruction> text) {
         const uint64_t issue =
             (free[index] ? 0 : 1) + (misses[index] && index % 4 == 0 ? timing::kFetchFourInstructions.cycles.count : 0);
         in.cost = static_cast<uint8_t>(issue + near[index]);
-        in.l1_cost = static_cast<uint8_t>(issue + far[index]);
+        in.other_cost = static_cast<uint8_t>(issue + far[index]);
         if (is_branch(in.op) || in.op == Op::Jal) {
             in.expects_taken = goes_back(in);
-            in.history = branches++;
+            in.set_history(branches++);
         }
     }
 }

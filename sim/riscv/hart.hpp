@@ -45,6 +45,7 @@ struct Hart {
 
     std::array<uint32_t, 33> x{};
     uint32_t pc = 0;
+    bool followed = false;                  // By the bus's follower, if it has one.
     uint32_t last_store_line = ~0U;         // Neighbouring stores to L1 merge within 16 bytes.
     int32_t polls_left = kPollsBeforeRest;  // Before the caller is asked whether the loop can rest.
     Cycles time{};
@@ -131,7 +132,7 @@ enum class StopReason : uint8_t {
     Ecall,
     Stored,
     AbsentPage,
-    Watched,  // The log must be emptied, or the follower has become active or idle.
+    Watched,  // The log must be emptied, or the hart has begun or ceased to be followed.
     BadLoad,
     BadStore,
     BadJump,

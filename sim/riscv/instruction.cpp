@@ -108,7 +108,7 @@ Instruction decode(uint32_t word, uint32_t address) {
         return {.op = Op::Illegal, .immediate = word};
     }
     const auto rd = static_cast<uint8_t>(field(word, 11, 7));
-    const auto rs1 = static_cast<uint8_t>(field(word, 19, 15));
+    const auto rs1 = static_cast<uint8_t>(encoding->op == Op::Constant ? 0 : field(word, 19, 15));
     const auto rs2 = static_cast<uint8_t>(is_load(encoding->op) ? 0 : field(word, 24, 20));
     const bool adjusts_stack = encoding->op == Op::Addi && rd == kSp;
     return {adjusts_stack ? Op::AdjustStack : encoding->op, rd == 0 ? kDiscard : rd, rs1, rs2,

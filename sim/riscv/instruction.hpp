@@ -19,6 +19,7 @@ enum class Op : uint8_t {
     Sh1add, Sh2add, Sh3add,
     Andn, Orn, Xnor, Clz, Ctz, Cpop, Max, Maxu, Min, Minu, SextB, SextH, ZextH, Rol, Ror, Rori, OrcB, Rev8,
     AmoSwap, AmoAdd, AmoXor, AmoAnd, AmoOr, AmoMin, AmoMax, AmoMinu, AmoMaxu,
+    Add1, Add2, Add3, Add4, Add1AndCall, Add2AndCall, Add3AndCall, Add4AndCall,  // Only as `Instruction::fused`.
 };
 // clang-format on
 
@@ -52,16 +53,20 @@ struct Instruction {
     [[nodiscard]] Polling polling() const { return static_cast<Polling>(rs2); }
     void set_polling(Polling polling) { rs2 = static_cast<uint8_t>(polling); }
 
+    // A branch or a jump has no other cost, and keeps its place in the predictor there.
+    [[nodiscard]] uint8_t history() const { return other_cost; }
+    void set_history(uint8_t place) { other_cost = place; }
+
     Op op = Op::Illegal;
     uint8_t rd = kDiscard;
     uint8_t rs1 = 0;
     uint8_t rs2 = 0;
     uint32_t immediate = 0;  // The target of a jal or a branch, or the whole word of what cannot run.
     uint32_t address = 0;
-    uint8_t cost = 1;     // In cycles, with the wait for its result.
-    uint8_t l1_cost = 1;  // Of a load, when it reads L1.
-    uint8_t history = 0;  // A branch's place in the predictor.
+    uint8_t cost = 1;        // In cycles, with the wait for its result.
+    uint8_t other_cost = 1;  // Of a load when it reads L1, or of all that `fused` stands for.
     bool expects_taken = false;
+    Op fused = Op::Illegal;  // It may take in the instructions that follow.
 };
 
 Instruction decode(uint32_t word, uint32_t address);

@@ -25,6 +25,9 @@ struct L1Access {
 // The turn ends before this overflows, and before the call stack changes under its entries.
 struct AccessLog {
     static constexpr uint32_t kCapacity = 256;
+
+    void add(const L1Access& access) { entries[count++] = access; }
+
     uint32_t count = 0;
     std::array<L1Access, kCapacity + 1> entries{};
 };
@@ -49,12 +52,12 @@ public:
     [[nodiscard]] virtual bool is_defined(uint32_t address, uint32_t bytes) const = 0;
     virtual void define(uint32_t address, uint32_t bytes) = 0;
 
-    // While `active`, these surround each instruction. `after` does not come if it had no effect.
+    // While the hart is `followed`, these surround each instruction. `after` does not come if it had no effect, and
+    // returns whether the processor still holds undefined data.
     virtual void before(const Hart& hart, const Instruction& instruction) = 0;
-    virtual void after(const Hart& hart, const Instruction& instruction) = 0;
+    virtual bool after(const Hart& hart, const Instruction& instruction) = 0;
 
     const uint8_t* lines = nullptr;  // Zero for each line of L1 that is wholly defined.
-    bool active = false;
     uint32_t derived_count = 0;
     std::array<Derived, 8> derived{};  // The latest, as a ring.
 };

@@ -1,11 +1,11 @@
 #include "sim/sfpu/plan.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace tensim::sfpu {
 namespace {
 
+using numerics::HalfTile;
 using numerics::kTileValues;
 using numerics::Tile;
 
@@ -19,14 +19,19 @@ bool moves_whole_tile(const Step& step) {
     return step.width == kTileValues && step.indices.empty() && step.value % kTileValues == 0;
 }
 
+template <typename Value, typename Result>
+void look_up_in(const Value* table, const HalfTile& in, Result& out) {
+#pragma GCC unroll 16
+    for (size_t lane = 0; lane < kTileValues; ++lane) {
+        out.lanes[lane] = table[in.lanes[lane]];
+    }
+}
+
 }  // namespace
 
 Plan::~Plan() { tables_alive -= has_table_ ? 1 : 0; }
 
-bool Plan::covers(const Tile& in, const Steps& steps) const {
-    if (std::reduce(in.lanes.begin(), in.lanes.end(), 0U, std::bit_or{}) % kValues != 0) {
-        return false;
-    }
+bool Plan::count_run(const Steps& steps) const {
     const uint32_t run = runs_ < kRunsBeforeTable ? runs_.fetch_add(1) + 1 : 0;
     if (run == kRunsBeforeTable && tables_alive < kMostTables) {
         make_table(steps);
@@ -45,17 +50,19 @@ void Plan::make_table(const Steps& steps) const {
         steps(in, out);
         table_.insert(table_.end(), out.lanes.begin(), out.lanes.end());
     }
+    if (std::ranges::all_of(table_, [](uint32_t lane) { return lane % kValues == 0; })) {
+        half_table_.resize(kValues);
+        std::ranges::transform(table_, half_table_.begin(),
+                               [](uint32_t lane) { return static_cast<uint16_t>(lane >> 16); });
+        table_ = {};
+    }
     ++tables_alive;
     has_table_ = true;
 }
 
-void Plan::look_up(const Tile& in, Tile& out) const {
-    const uint32_t* table = table_.data();
-#pragma GCC unroll 8
-    for (size_t lane = 0; lane < kTileValues; ++lane) {
-        out.lanes[lane] = table[in.lanes[lane] >> 16];
-    }
-}
+void Plan::look_up(const HalfTile& in, HalfTile& out) const { look_up_in(half_table_.data(), in, out); }
+
+void Plan::look_up(const HalfTile& in, Tile& out) const { look_up_in(table_.data(), in, out); }
 
 std::shared_ptr<const Plan> plan_for(const Program& program) {
     constexpr ptrdiff_t kFewestPrimitives = 4;

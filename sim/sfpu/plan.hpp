@@ -9,7 +9,7 @@
 #include <memory>
 #include <vector>
 
-#include "sim/numerics/tile_math.hpp"
+#include "sim/numerics/half_tile.hpp"
 #include "sim/sfpu/program.hpp"
 
 namespace tensim::sfpu {
@@ -25,11 +25,14 @@ struct Plan {
     Plan& operator=(const Plan&) = delete;
     ~Plan();
 
-    // Counts a run, and makes the table when it is due. Returns whether `look_up` can stand in for this one.
-    bool covers(const numerics::Tile& in, const Steps& steps) const;
+    // Counts a run on bfloat16, and makes the table when it is due. Returns whether there is one.
+    bool count_run(const Steps& steps) const;
+    [[nodiscard]] bool has_table() const { return has_table_; }
 
-    // `out` may be `in`.
-    void look_up(const numerics::Tile& in, numerics::Tile& out) const;
+    // Which of the two the table serves. `out` may be `in`.
+    [[nodiscard]] bool gives_halves() const { return table_.empty(); }
+    void look_up(const numerics::HalfTile& in, numerics::HalfTile& out) const;
+    void look_up(const numerics::HalfTile& in, numerics::Tile& out) const;
 
     uint32_t from;  // Elements of DEST.
     uint32_t to;
@@ -40,6 +43,7 @@ private:
     mutable std::atomic<uint32_t> runs_ = 0;
     mutable std::atomic<bool> has_table_ = false;
     mutable std::vector<uint32_t> table_;
+    mutable std::vector<uint16_t> half_table_;
 };
 
 // Null for any other program, and for one so short that it is faster as it is.

@@ -17,8 +17,11 @@ Request first_arguments(Request request, size_t count) {
 }  // namespace
 
 size_t ProgramCache::Hash::operator()(const Request& request) const {
-    const std::string_view bytes(reinterpret_cast<const char*>(request.arguments.data()), sizeof request.arguments);
-    return std::hash<std::string_view>()(bytes);
+    uint64_t hash = 0;
+    for (const uint32_t argument : request.arguments) {
+        hash = (hash + argument) * 0x9E37'79B9'7F4A'7C15;
+    }
+    return hash ^ hash >> 32;
 }
 
 std::shared_ptr<const Program> ProgramCache::get(const Entry& entry, const Request& request, const L1Reader& read_l1) {

@@ -127,22 +127,31 @@ struct PackState {
     bool own_strides = false;  // The strides in DEST are not those of a plain tile.
 };
 
+// The cycles of the calls that last passed the sources, and each section of DEST, from one thread to another.
+struct HandedOver {
+    Cycles sources;
+    std::array<Cycles, 2> committed{};
+    std::array<Cycles, 2> released{};
+};
+
 struct Engine {
     explicit Engine(const ComputeConfig& settings) : config(settings), pipeline(settings) {}
 
     [[nodiscard]] DestWidth width() const { return config.fp32_dest_acc_en ? DestWidth::Bits32 : DestWidth::Bits16; }
 
+    bool timing_only = false;
+    Backlog* backlog = nullptr;  // Only if other host threads help.
     ComputeConfig config;
     UnpackState unpack;
     MathState math;
     PackState pack;
     sfpu::Setup sfpu;
+    HandedOver handed;
     Pipeline pipeline;
     Semaphores semaphores;
     WrittenRows written;
-    bool timing_only = false;
-    Registers registers;               // They may lag behind: see data_side.hpp.
-    std::shared_ptr<Backlog> backlog;  // Only if other host threads help.
+    Registers registers;                     // They may lag behind: see data_side.hpp.
+    std::shared_ptr<Backlog> owned_backlog;  // It ends first, as it may still use them.
 };
 
 }  // namespace tensim::tensix

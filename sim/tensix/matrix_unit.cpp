@@ -62,11 +62,16 @@ void for_each_row(const FaceGrid& faces, Visit visit) {
     }
 }
 
+bool is_plain_sum(const FpuBinary& op, const Dest& dest) {
+    return op.mode.op != BinaryOp::Multiply && op.mode.width == DestWidth::Bits16 && op.broadcast == Broadcast::None &&
+           op.input == FpuInput::Floats && op.faces == FaceGrid{} && !(op.mode.accumulate && dest.written(op.dest));
+}
+
 void run_on(const FpuBinary& op, const Tile& a, const Tile& b, Dest& dest) {
     numerics::FpuMode mode = op.mode;
     mode.accumulate = mode.accumulate && dest.written(op.dest);
     if (op.faces == FaceGrid{} && op.input == FpuInput::Floats) {
-        numerics::fpu_binary_tile(mode, a, b, dest.overwrite(op.dest));
+        numerics::fpu_binary_tile(mode, a, b, mode.accumulate ? dest.modify(op.dest) : dest.overwrite(op.dest));
         return;
     }
     Tile results = dest.tile(op.dest);
@@ -127,13 +132,19 @@ uint32_t result_of(const TurnRow& op, uint32_t value) {
 }
 
 void run(const FpuBinary& op, Registers& registers, L1& /*l1*/) {
+    const HalfTile* a = registers.sources.halves(Source::A);
+    const HalfTile* b = registers.sources.halves(Source::B);
+    if (a != nullptr && b != nullptr && is_plain_sum(op, registers.dest)) {
+        numerics::fpu_add_tile(*a, *b, op.mode.op == BinaryOp::Subtract, registers.dest.overwrite_halves(op.dest));
+        return;
+    }
     if (op.broadcast == Broadcast::None) {
-        run_on(op, registers.src_a, registers.src_b, registers.dest);
+        run_on(op, registers.src_a(), registers.src_b(), registers.dest);
         return;
     }
     Tile spread;
     for_each_row(op.faces, [&](size_t face, size_t row) {
-        const uint32_t* from = &registers.src_b.lanes[b_start_of(op, face, row)];
+        const uint32_t* from = &registers.src_b().lanes[b_start_of(op, face, row)];
         uint32_t* to = row_in(spread, face * kFaceSide + row);
         if (repeats_along_rows(op)) {
             std::fill_n(to, kFaceSide, *from);
@@ -141,7 +152,7 @@ void run(const FpuBinary& op, Registers& registers, L1& /*l1*/) {
             std::copy_n(from, kFaceSide, to);
         }
     });
-    run_on(op, registers.src_a, spread, registers.dest);
+    run_on(op, registers.src_a(), spread, registers.dest);
 }
 
 void run(const FpuProduct& op, Registers& registers, L1& /*l1*/) {
@@ -149,8 +160,12 @@ void run(const FpuProduct& op, Registers& registers, L1& /*l1*/) {
     for (const numerics::FaceProduct& product : std::span(op.mode.products).first(op.mode.count)) {
         dest = &registers.dest.modify_rows(op.dest, product.dest_row, op.mode.rows);
     }
-    if (dest != nullptr) {
-        numerics::fpu_product_tile(op.mode, registers.src_a, registers.src_b, *dest);
+    const HalfTile* a = registers.sources.halves(Source::A);
+    const HalfTile* b = registers.sources.halves(Source::B);
+    if (dest != nullptr && a != nullptr && b != nullptr && !op.mode.integers) {
+        numerics::fpu_product_tile(op.mode, *a, *b, *dest);
+    } else if (dest != nullptr) {
+        numerics::fpu_product_tile(op.mode, registers.src_a(), registers.src_b(), *dest);
     }
 }
 
@@ -161,7 +176,7 @@ void run(const FpuMax& op, Registers& registers, L1& /*l1*/) {
         std::fill_n(maxima, kFaceSide, numerics::kLowestValue);
     }
     for (size_t row = 0; row < op.a_rows; ++row) {
-        const uint32_t* values = row_in(registers.src_a, op.a_face * kFaceSide + row);
+        const uint32_t* values = &registers.src_a().lanes[(op.a_face * kFaceSide + row) * kFaceSide];
         for (size_t column = 0; column < kFaceSide; ++column) {
             maxima[column] = numerics::fpu_max(values[column], maxima[column], op.width);
         }
@@ -171,8 +186,9 @@ void run(const FpuMax& op, Registers& registers, L1& /*l1*/) {
 
 void run(const TurnRow& op, Registers& registers, L1& /*l1*/) {
     const numerics::Line values = numerics::row_of(registers.dest.tile(op.dest), op.row);
-    uint32_t* face = registers.src_a.lanes.data();
+    uint32_t* face = nullptr;
     if (op.into == TurnRow::Into::SourceA) {
+        face = registers.sources.modify(Source::A).lanes.data();
         registers.dest.clear_row(op.dest, op.row);
     } else {
         face = row_in(registers.dest.modify_rows(op.dest, op.row, kFaceSide), op.row);

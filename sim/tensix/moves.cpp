@@ -40,9 +40,15 @@ uint32_t moved_lane(const Move& op, uint32_t value, uint32_t old) {
 }
 
 void run(const Move& op, Registers& registers, L1& /*l1*/) {
-    const Tile& from = op.source ? registers.source(*op.source) : registers.dest.tile(op.dest);
     const uint32_t lanes = op.faces * kFaceLanes;
-    if (op.arrangement == Arrangement::Same && lanes == kTileValues && op.kind != MoveKind::LowHalf) {
+    const bool whole = op.arrangement == Arrangement::Same && lanes == kTileValues;
+    const HalfTile* halves = op.source ? registers.sources.halves(*op.source) : nullptr;
+    if (halves != nullptr && whole && op.kind == MoveKind::Plain) {
+        numerics::fpu_move_tile(*halves, op.keep_denormals, registers.dest.overwrite_halves(op.dest));
+        return;
+    }
+    const Tile& from = op.source ? registers.sources.tile(*op.source) : registers.dest.tile(op.dest);
+    if (whole && op.kind != MoveKind::LowHalf) {
         move_whole_tile(op, from, registers.dest.overwrite(op.dest));
         return;
     }
@@ -55,7 +61,7 @@ void run(const Move& op, Registers& registers, L1& /*l1*/) {
 
 void run(const MoveToSource& op, Registers& registers, L1& /*l1*/) {
     const auto& from = registers.dest.tile(op.from).lanes;
-    auto& to = registers.source(op.source).lanes;
+    auto& to = registers.sources.overwrite(op.source).lanes;
     std::fill(std::transform(from.begin() + op.first_lane, from.end(), to.begin(),
                              [op](uint32_t value) { return moved_lane(op, value); }),
               to.end(), 0);

@@ -28,7 +28,7 @@ void apply_edge_mask(const KeptLanes& kept, Tile& tile) {
 void convert_staged(const Pack& op, const Tile& staged, uint8_t* exponents, uint8_t* values) {
     switch (op.to.format) {
         case DataFormat::Bfloat16:
-            (op.accumulate ? numerics::accumulate_bf16_tile : numerics::pack_bf16_tile)(staged, values);
+            op.accumulate ? numerics::accumulate_bf16_tile(staged, values) : numerics::pack_bf16_tile(staged, values);
             break;
         case DataFormat::Bfloat8B: numerics::pack_block_tile(staged, 8, exponents, values); break;
         case DataFormat::Bfloat4B: numerics::pack_block_tile(staged, 4, exponents, values); break;
@@ -49,6 +49,11 @@ void convert_staged(const Pack& op, const Tile& staged, uint8_t* exponents, uint
                 std::memcpy(values, staged.lanes.data(), sizeof staged);
             }
     }
+}
+
+bool is_plain_bfloat16(const Pack& op) {
+    return op.to.format == DataFormat::Bfloat16 && !op.accumulate && op.stage.relu.mode == numerics::ReluMode::Off &&
+           op.kept == KeptLanes{};
 }
 
 void convert(const Pack& op, const Tile& dest, uint8_t* exponents, uint8_t* values) {
@@ -96,8 +101,14 @@ void run(const Pack& op, Registers& registers, L1& l1) {
 }
 
 void pack_into(const Pack& op, const Registers& registers, uint8_t* bytes) {
+    const bool whole = op.to.layout == Layout{} && op.to.exponent_bytes == exponent_bytes({op.to.format});
+    if (const HalfTile* halves = registers.dest.halves(op.source);
+        halves != nullptr && whole && is_plain_bfloat16(op)) {
+        numerics::pack_bf16_tile(*halves, bytes);
+        return;
+    }
     const Tile& dest = registers.dest.tile(op.source);
-    if (op.to.layout == Layout{} && op.to.exponent_bytes == exponent_bytes({op.to.format})) {
+    if (whole) {
         convert(op, dest, bytes, bytes + op.to.exponent_bytes);
         return;
     }

@@ -1,6 +1,7 @@
 #include "sim/tensix/pipeline.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/arch/timing/compute.hpp"
 
@@ -9,20 +10,29 @@ namespace {
 
 constexpr uint32_t kFaces = 4;
 
-// The share of a duration that falls to one of several parts.
-Cycles part_of(Cycles duration, uint32_t part, uint32_t parts) {
-    return parts == 1 ? duration : duration * (part + 1) / kFaces - duration * part / kFaces;
-}
+// The share of a duration that falls to one face.
+Cycles part_of(Cycles duration, uint32_t face) { return duration * (face + 1) / kFaces - duration * face / kFaces; }
 
 }  // namespace
 
 void InstructionQueue::push(uint32_t count, Cycles leaves, Cycles spacing) {
-    // Of a long run only the end matters, and each instruction waits for the one that is a whole queue ahead.
-    for (uint32_t later = std::min(count, kDepth + 1); later-- > 0;) {
-        admitted_ = leaves_[next_];
-        leaves_[next_] = leaves - std::min(leaves, spacing * later);
-        next_ = (next_ + 1) % kDepth;
+    // Each instruction waits for the one that is a whole queue ahead, and of a long run only the end matters.
+    if (count > kDepth && leaves >= spacing * kDepth) {
+        admitted_ = leaves - spacing * kDepth;
+        next_ = 0;
+        Cycles time = admitted_;
+        for (Cycles& entry : leaves_) {
+            entry = time += spacing;
+        }
+        return;
     }
+    uint32_t next = next_;
+    Cycles admitted = admitted_;
+    for (uint32_t rest = std::min(count, kDepth + 1); rest-- > 0; next = (next + 1) % kDepth) {
+        admitted = std::exchange(leaves_[next], leaves - earlier(leaves, spacing * rest));
+    }
+    next_ = next;
+    admitted_ = admitted;
 }
 
 Cycles Pipeline::Unit::work(Cycles ready, Cycles duration) {
@@ -45,17 +55,23 @@ Cycles Pipeline::unpack(Cycles now, Cycles duration) {
 // The unpacker fills one bank while math empties the other.
 Cycles Pipeline::math_from_sources(Cycles now, Cycles duration, BankHolds bank) {
     Unit& math = unit(Risc::Math);
-    const uint32_t parts = bank == BankHolds::Face ? kFaces : 1;
     Cycles filled = unpacking_.start;
-    Cycles emptied = std::max(now, math.idle);
-    Cycles start;
-    for (uint32_t part = 0; part < parts; ++part) {
-        filled = std::max(filled, bank_free_[0]) + part_of(unpacking_.duration, part, parts);
-        const Cycles begins = std::max(emptied, filled);
-        start = part == 0 ? begins : start;
-        emptied = begins + part_of(duration, part, parts);
-        bank_free_ = {bank_free_[1], emptied};
+    Cycles emptied = later(now, math.idle);
+    std::array<Cycles, 2> bank_free = bank_free_;
+    const auto pass = [&](Cycles filling, Cycles emptying) {
+        filled = later(filled, bank_free[0]) + filling;
+        const Cycles begins = later(emptied, filled);
+        emptied = begins + emptying;
+        bank_free = {bank_free[1], emptied};
+        return begins;
+    };
+    const bool by_face = bank == BankHolds::Face;
+    const Cycles start =
+        by_face ? pass(part_of(unpacking_.duration, 0), part_of(duration, 0)) : pass(unpacking_.duration, duration);
+    for (uint32_t face = 1; by_face && face < kFaces; ++face) {
+        pass(part_of(unpacking_.duration, face), part_of(duration, face));
     }
+    bank_free_ = bank_free;
     math.work(start, duration);
     math.idle = emptied;
     Cycles& unpacker_idle = unit(Risc::Unpack).idle;
@@ -100,7 +116,7 @@ void Pipeline::commit(Cycles now) {
     constexpr uint32_t kSemaphoreMax = 15;
     unit(Risc::Math).idle = committed_at_[math_section_] = std::max(now, math_idle() + timing::kFpuLatency.cycles);
     committed_ = std::min(committed_ + 1, kSemaphoreMax);
-    math_section_ = (math_section_ + 1) % sections_;
+    math_section_ = (math_section_ + 1) & (sections_ - 1);
 }
 
 void Pipeline::wait() { unit(Risc::Pack).idle = std::max(packer_idle(), committed_at_[pack_section_]); }
@@ -109,7 +125,7 @@ ClearDest Pipeline::release(Cycles now) {
     const ClearDest clear{pack_slot(0), capacity_};
     released_at_[pack_section_] = std::max(now, packer_idle());
     committed_ -= committed_ > 0 ? 1 : 0;
-    pack_section_ = (pack_section_ + 1) % sections_;
+    pack_section_ = (pack_section_ + 1) & (sections_ - 1);
     return clear;
 }
 

@@ -25,9 +25,9 @@ public:
     [[nodiscard]] Cycles emptied() const { return leaves_[(next_ + kDepth - 1) % kDepth]; }
 
 private:
-    std::array<Cycles, kDepth> leaves_{};
     uint32_t next_ = 0;
     Cycles admitted_;
+    std::array<Cycles, kDepth> leaves_{};
 };
 
 // What each of a source register's two banks holds at a time.
@@ -57,6 +57,8 @@ public:
     // Math and pack pass sections of DEST between them: two halves, or with full sync the whole.
     [[nodiscard]] bool can_acquire() const { return committed_ < sections_; }
     [[nodiscard]] bool can_wait() const { return committed_ > 0; }
+    [[nodiscard]] uint32_t math_section() const { return math_section_; }
+    [[nodiscard]] uint32_t pack_section() const { return pack_section_; }
     void restart_math() { math_section_ = 0; }
     void restart_pack() { pack_section_ = 0; }
     void acquire();
@@ -99,7 +101,7 @@ private:
     Unit& unit(Risc thread) { return units_[index_of(thread)]; }
 
     [[nodiscard]] DestSlot slot(uint32_t section, uint32_t index) const {
-        return {(section * capacity_ + index) % (capacity_ * sections_)};
+        return {(section * capacity_ + index) & (capacity_ * sections_ - 1)};
     }
 
     uint32_t sections_ = 2;

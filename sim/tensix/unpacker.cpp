@@ -55,8 +55,13 @@ void run(const Unpack& op, Registers& registers, L1& l1) {
 }
 
 void unpack_from(const Unpack& op, const uint8_t* bytes, Registers& registers) {
-    Tile& tile = registers.source(op.source);
-    if (op.from.layout == Layout{}) {
+    const bool whole = op.from.layout == Layout{};
+    if (whole && op.from.format == DataFormat::Bfloat16 && op.arrangement == Arrangement::Same && !op.to_dest) {
+        std::memcpy(&registers.sources.overwrite_halves(op.source), bytes + op.from.exponent_bytes, sizeof(HalfTile));
+        return;
+    }
+    Tile& tile = registers.sources.overwrite(op.source);
+    if (whole) {
         convert(op, bytes, bytes + op.from.exponent_bytes, tile);
     } else {
         Image image;

@@ -66,7 +66,10 @@ private:
     }
 
     void load(const Step& step, uint32_t* out) const {
-        if (step.indices.empty()) {
+        const HalfTile* halves = registers_.dest.halves(op_.slot_of(step.value));
+        if (step.indices.empty() && step.width == kTileValues && halves != nullptr) {
+            numerics::widen(*halves, out);
+        } else if (step.indices.empty()) {
             const Tile& tile = registers_.dest.tile(op_.slot_of(step.value));
             std::copy_n(&tile.lanes[step.value % kTileValues], step.width, out);
         }
@@ -77,7 +80,11 @@ private:
 
     void store(const Step& step, numerics::LaneSpan value) const {
         if (step.width == kTileValues && step.indices.empty() && !value.uniform) {
-            std::copy_n(value.lanes, kTileValues, registers_.dest.overwrite(op_.slot_of(step.value)).lanes.data());
+            const DestSlot slot = op_.slot_of(step.value);
+            if (op_.width == DestWidth::Bits32 ||
+                !numerics::narrow(value.lanes, registers_.dest.overwrite_halves(slot))) {
+                std::copy_n(value.lanes, kTileValues, registers_.dest.overwrite(slot).lanes.data());
+            }
             return;
         }
         for (uint32_t lane = 0; lane < step.width; ++lane) {
@@ -101,18 +108,30 @@ void step_generator(const sfpu::Program& program, Registers& registers) {
     registers.random_steps_due = program.kept[sfpu::kRandomState] ? 0 : registers.random_steps_due + program.roundings;
 }
 
+bool look_up(const sfpu::Plan& plan, const VectorOp& op, Registers& registers) {
+    HalfTile narrowed;
+    const HalfTile* in = registers.dest.halves(op.slot_of(plan.from));
+    if (in == nullptr && !numerics::narrow(registers.dest.tile(op.slot_of(plan.from)).lanes.data(), narrowed)) {
+        return false;
+    }
+    in = in != nullptr ? in : &narrowed;
+    if (!plan.has_table() && !plan.count_run([&](const Tile& x, Tile& y) { Executor(op, registers).run_on(x, y); })) {
+        return false;
+    }
+    const DestSlot to = op.slot_of(plan.to);
+    plan.gives_halves() ? plan.look_up(*in, registers.dest.overwrite_halves(to))
+                        : plan.look_up(*in, registers.dest.overwrite(to));
+    return true;
+}
+
 }  // namespace
 
 void run(const VectorOp& op, Registers& registers, L1& /*l1*/) {
     step_generator(*op.program, registers);
-    Executor executor(op, registers);
-    if (const sfpu::Plan* plan = op.program->plan.get()) {
-        const Tile& tile = registers.dest.tile(op.slot_of(plan->from));
-        if (plan->covers(tile, [&executor](const Tile& in, Tile& out) { executor.run_on(in, out); })) {
-            plan->look_up(tile, registers.dest.overwrite(op.slot_of(plan->to)));
-            return;
-        }
+    if (op.program->plan && look_up(*op.program->plan, op, registers)) {
+        return;
     }
+    Executor executor(op, registers);
     for (const Step& step : op.program->steps) {
         executor.run(step);
     }

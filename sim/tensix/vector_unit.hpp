@@ -17,7 +17,7 @@ struct VectorOp {
     // The slot that holds an element of the program's. Past the end of DEST it wraps round, as on the card.
     [[nodiscard]] DestSlot slot_of(uint32_t element) const {
         const uint32_t slots = p150::kDestTiles / (width == DestWidth::Bits32 ? 2 : 1);
-        return {static_cast<uint32_t>(base.index + element / numerics::kTileValues) % slots};
+        return {static_cast<uint32_t>(base.index + element / numerics::kTileValues) & (slots - 1)};
     }
 };
 

@@ -62,12 +62,14 @@ struct Data {
         std::mt19937 random(1);
         std::normal_distribution<float> normal;
         for (size_t i = 0; i < kTileValues; ++i) {
-            registers.src_a.lanes[i] = std::bit_cast<uint32_t>(a[i] = normal(random)) & numerics::kBf16Mask;
-            registers.src_b.lanes[i] = std::bit_cast<uint32_t>(b[i] = normal(random)) & numerics::kBf16Mask;
+            registers.sources.modify(tensix::Source::A).lanes[i] =
+                std::bit_cast<uint32_t>(a[i] = normal(random)) & numerics::kBf16Mask;
+            registers.sources.modify(tensix::Source::B).lanes[i] =
+                std::bit_cast<uint32_t>(b[i] = normal(random)) & numerics::kBf16Mask;
         }
-        registers.dest.overwrite({0}) = registers.src_a;
-        registers.dest.overwrite({1}) = registers.src_b;
-        numerics::pack_bf16_tile(registers.src_a, bytes().data());
+        registers.dest.overwrite({0}) = registers.src_a();
+        registers.dest.overwrite({1}) = registers.src_b();
+        numerics::pack_bf16_tile(registers.src_a(), bytes().data());
         memories.dram.write({}, bytes());
     }
 

@@ -126,7 +126,7 @@ TEST(Backlog, ShowsTheSameBytesOnAnyNumberOfThreads) {
         EXPECT_GT(landings_taken, 100U);
         for (Twins& core : cores) {
             core.backlog.finish();
-            EXPECT_EQ(core.late.src_a, core.eager.src_a);
+            EXPECT_EQ(core.late.src_a(), core.eager.src_a());
             EXPECT_EQ(core.late.dest.tile({1}), core.eager.dest.tile({1}));
         }
     }
@@ -149,7 +149,7 @@ TEST(Plan, LooksUpWhatTheStepsGiveForEveryBfloat16) {
         trace(op, *stepped, [](const sfpu::Step& /*step*/, const uint32_t* /*lanes*/) {});
         ASSERT_EQ(fast->dest.tile(op.base), stepped->dest.tile(op.base)) << round;
     }
-    EXPECT_TRUE(op.program->plan->covers({}, {}));
+    EXPECT_TRUE(op.program->plan->has_table());
 }
 
 }  // namespace

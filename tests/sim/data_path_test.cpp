@@ -92,7 +92,7 @@ TEST_P(DataPath, UnpackEqualsScalar) {
         const Unpack op{Source::B, from, any_width(), to_dest, any_arrangement()};
         run(op, registers, l1);
         for (uint32_t lane = 0; lane < kTileValues; ++lane) {
-            ASSERT_EQ(registers.src_b.lanes[lane], unpacked_lane(op, bytes(), lane)) << round << ", lane " << lane;
+            ASSERT_EQ(registers.src_b().lanes[lane], unpacked_lane(op, bytes(), lane)) << round << ", lane " << lane;
         }
     }
 }
@@ -104,10 +104,11 @@ TEST_P(DataPath, MoveEqualsScalar) {
         op.arrangement = any_arrangement();
         op.faces = 1U << below(3);
         const Tile old = registers.dest.overwrite(op.dest) = any_tile(~0U);
-        registers.src_a = any_tile(op.width == DestWidth::Bits16 ? numerics::kBf16Mask : numerics::kTf32Mask);
+        registers.sources.overwrite(Source::A) =
+            any_tile(op.width == DestWidth::Bits16 ? numerics::kBf16Mask : numerics::kTf32Mask);
         run(op, registers, l1);
         for (uint32_t lane = 0; lane < kTileValues; ++lane) {
-            const uint32_t value = registers.src_a.lanes[source_lane(op.arrangement, lane)];
+            const uint32_t value = registers.src_a().lanes[source_lane(op.arrangement, lane)];
             ASSERT_EQ(registers.dest.tile(op.dest).lanes[lane],
                       lane < op.faces * kFaceLanes ? moved_lane(op, value, old.lanes[lane]) : old.lanes[lane])
                 << round << ", lane " << lane;

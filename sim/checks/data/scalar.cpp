@@ -262,7 +262,7 @@ void ScalarFollower::compute(const riscv::Instruction& in) {
     set(in.rd, result);
 }
 
-void ScalarFollower::after(const riscv::Hart& /*hart*/, const riscv::Instruction& in) {
+bool ScalarFollower::after(const riscv::Hart& /*hart*/, const riscv::Instruction& in) {
     if (riscv::is_load(in.op)) {
         Mark mark = load(first_ + in.immediate, bytes_of(in.op));
         if (in.op == Op::Lb || in.op == Op::Lh) {
@@ -281,7 +281,7 @@ void ScalarFollower::after(const riscv::Hart& /*hart*/, const riscv::Instruction
     } else if (riscv::reads_first(in.op) && !riscv::is_branch(in.op)) {
         compute(in);
     }
-    active = marked_ != 0;
+    return marked_ != 0;
 }
 
 }  // namespace tensim::undefined

@@ -27,7 +27,7 @@ public:
     }
     void define(uint32_t address, uint32_t bytes) override { l1_.define(address, bytes); }
     void before(const riscv::Hart& hart, const riscv::Instruction& in) override;
-    void after(const riscv::Hart& hart, const riscv::Instruction& in) override;
+    bool after(const riscv::Hart& hart, const riscv::Instruction& in) override;
 
 private:
     struct Mark {

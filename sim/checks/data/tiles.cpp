@@ -184,19 +184,19 @@ private:
     Tag of_pair(const FpuBinary& op, size_t a_lane, size_t b_lane, Tag b) {
         const Tag a = tags_.source(Source::A).lanes()[a_lane];
         const bool integers = op.input == FpuInput::Integers;
-        const bool has_zero = (a == kDefined && is_zero(values().src_a.lanes[a_lane], integers)) ||
-                              (b == kDefined && is_zero(values().src_b.lanes[b_lane], integers));
+        const bool has_zero = (a == kDefined && is_zero(values().src_a().lanes[a_lane], integers)) ||
+                              (b == kDefined && is_zero(values().src_b().lanes[b_lane], integers));
         return op.mode.op == BinaryOp::Multiply && has_zero ? kDefined : std::max(a, b);
     }
 
     void add_product(const numerics::ProductMode& mode, size_t a_face, size_t b_face, Tag* face) {
         std::array<Factor, kRowLanes> columns;
         for (size_t column = 0; column < kRowLanes; ++column) {
-            columns[column] = factor_at(tags_.source(Source::A).lanes(), values().src_a, a_face * kFaceValues + column,
-                                        kRowLanes, mode.integers);
+            columns[column] = factor_at(tags_.source(Source::A).lanes(), values().src_a(),
+                                        a_face * kFaceValues + column, kRowLanes, mode.integers);
         }
         for (size_t row = 0; row < mode.rows; ++row) {
-            const Factor b = factor_at(tags_.source(Source::B).lanes(), values().src_b,
+            const Factor b = factor_at(tags_.source(Source::B).lanes(), values().src_b(),
                                        b_face * kFaceValues + row * kRowLanes, 1, mode.integers);
             for (const Factor& a : columns) {
                 *face = std::max(*face, of_product(a, b));

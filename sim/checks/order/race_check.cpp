@@ -285,17 +285,17 @@ void RaceCheck::hand_over(const OrderingEdge& event) {
     }
 }
 
+void RaceCheck::on_pages(const OrderingEdge& event) {
+    if (event.side == OrderingEdge::Side::Release) {
+        hand_over(event);
+    }
+    order_.on(event);
+}
+
 void RaceCheck::on(const OrderingEdge& event) {
     const bool releases = event.side == OrderingEdge::Side::Release;
     Words& words = cores_[event.core]->words;
     switch (event.channel) {
-        case Channel::CbFilled:
-        case Channel::CbFreed:
-            if (releases) {
-                hand_over(event);
-            }
-            order_.on(event);
-            break;
         case Channel::Mailbox: order_.on(event); break;
         case Channel::NocBarrier:
         case Channel::Transaction:

@@ -17,6 +17,7 @@ public:
     void on(const MulticastIssued& /*event*/) { multicast_.reset(); }
     void on(const TransferIssued& event);
     void on(const OrderingEdge& event);
+    void on_pages(const OrderingEdge& event);
     void on(const L1Accessed& event);
     void on(const KernelEnded& event);
     void on(const TileOpIssued& event, const tensix::Stored& tile, Touch::How how);

@@ -22,8 +22,7 @@ public:
         if (touch.how == Touch::How::Store) {
             last_stores_[slot] = epoch;
         }
-        // No agent has epoch 0, so an empty entry takes nothing in.
-        for (size_t age = 1; age <= 2; ++age) {
+        for (size_t age = 1; age <= 2 && last_epochs_[slot] == epoch; ++age) {
             Logged& last = logs_[slot][(logged_[slot] - age) % kLogged];
             if (last.epoch == epoch && last.touch.how == touch.how && last.touch.call == touch.call &&
                 last.touch.range.end >= touch.range.first && touch.range.end >= last.touch.range.first) {
@@ -31,8 +30,13 @@ public:
                 return;
             }
         }
-        logs_[slot][logged_[slot]++ % kLogged] = {touch, epoch};
-        __builtin_prefetch(&logs_[slot][(logged_[slot] + 1U) % kLogged]);
+        last_epochs_[slot] = epoch;
+        Logged& added = logs_[slot][logged_[slot]++ % kLogged];
+        added.touch.origin = touch.origin;
+        added.touch.range = touch.range;
+        added.touch.call = touch.call;
+        added.touch.how = touch.how;
+        added.epoch = epoch;
     }
 
     [[nodiscard]] bool has_claims() const { return !claims_.empty() || !closed_.empty(); }
@@ -90,6 +94,7 @@ private:
     std::vector<Claim> claims_;
     std::vector<Claim> closed_;
     std::array<Epoch, kAgentsPerCore> last_stores_{};
+    std::array<Epoch, kAgentsPerCore> last_epochs_{};  // So that a new epoch need not look at the log.
     std::array<uint8_t, kAgentsPerCore> logged_{};
     std::array<std::array<Logged, kLogged>, kAgentsPerCore> logs_{};  // Rings.
 };

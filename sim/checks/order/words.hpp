@@ -86,13 +86,13 @@ private:
     void take(Word& word, size_t count, Agent agent);
     void take_surely(Word& word, uint32_t wanted, Agent agent);
 
+    L1Range semaphores_;
+    L1Range others_;
     uint8_t core_;
     Order& order_;
     SharedL1& l1_;
     Findings& findings_;
-    L1Range semaphores_;
     std::array<uint32_t, p150::kSemaphoreCount> first_values_{};
-    L1Range others_;
     std::map<uint32_t, Word> words_;
 };
 

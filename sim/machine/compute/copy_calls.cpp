@@ -42,12 +42,17 @@ void init_copy_math(CallContext& context) {
 
 // The arguments of a tile call are the CB, the tile and the slot.
 void unpack_copy(CallContext& context) {
-    unpack_for_copy(context, kCopy, "copy_init", context.argument(0), context.argument(1));
+    if (sources_are_free(context)) {
+        unpack_for_copy(context, kCopy, "copy_init", context.argument(0), context.argument(1));
+    }
 }
 
 void move_copy(CallContext& context) {
     const uint32_t slot = context.argument(2);
-    math_from_sources(context, copy_move(context, {kCopy}, "copy_init", context.argument(0), slot), slot);
+    started_math(context);
+    if (sources_are_full(context)) {
+        math_from_sources(context, copy_move(context, {kCopy}, "copy_init", context.argument(0), slot), slot);
+    }
 }
 
 // It brings its own instructions, and leaves the unpacker reading whole tiles where a copy reads faces.
@@ -119,7 +124,7 @@ void init_transpose_dest(CallContext& context) {
     programs(context, transposing_dest(context.argument(0) != 0), tensix::Mode3::Moves);
 }
 
-void hand_over_sources(CallContext& context) { unpack(context, {}); }
+void unpack_nothing(CallContext& context) { unpack(context, {}); }
 
 void transpose_dest(CallContext& context) {
     const bool wide = context.argument(0) != 0;
@@ -223,17 +228,17 @@ std::span<const ApiCall> copy_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
         {"copy_init", &timing::kConfigureCall, {.unpack = init_copy_unpacker, .math = init_copy_math}, always},
-        {"copy_tile", &timing::kTileCall, {.unpack = unpack_copy, .math = move_copy}},
-        {"copy_block", &timing::kTileCall, {.unpack = unpack_copy, .math = move_copy}},
+        {"copy_tile", &timing::kTileCall, {.unpack = unpack_copy, .math = move_copy}, on_held_pages<0>},
+        {"copy_block", &timing::kTileCall, {.unpack = unpack_copy, .math = move_copy}, on_held_pages<0>},
         {"dummy_unpack", &timing::kHandshake, {.unpack = init_unit}, always},
         {"copy_tile_custom", &timing::kTileCall, {.unpack = unpack_custom, .math = move_custom}},
         {"transpose_init", &timing::kConfigureCall, {.unpack = init_transpose_unpacker, .math = init_transpose_math}, always},
-        {"transpose_tile", &timing::kTileCall, {.unpack = unpack_transposed, .math = move_transposed}},
-        {"transpose_block", &timing::kTileCall, {.unpack = unpack_transposed, .math = move_transposed}},
+        {"transpose_tile", &timing::kTileCall, {.unpack = unpack_transposed, .math = move_transposed}, on_held_pages<0>},
+        {"transpose_block", &timing::kTileCall, {.unpack = unpack_transposed, .math = move_transposed}, on_held_pages<0>},
         {"transpose_dest_init", &timing::kConfigureCall, {.math = init_transpose_dest}, always},
-        {"transpose_dest", &timing::kTileCall, {.unpack = hand_over_sources, .math = transpose_dest}},
+        {"transpose_dest", &timing::kTileCall, {.unpack = unpack_nothing, .math = transpose_dest}},
         {"unary_bcast_init", &timing::kConfigureCall, {.unpack = init_spread_unpacker, .math = init_spread_math}, always},
-        {"unary_bcast", &timing::kTileCall, {.unpack = unpack_spread, .math = move_spread}},
+        {"unary_bcast", &timing::kTileCall, {.unpack = unpack_spread, .math = move_spread}, on_held_pages<0>},
     };
     // clang-format on
     return kRows;

@@ -13,13 +13,6 @@ namespace {
 using Side = OrderingEdge::Side;
 using Channel = OrderingEdge::Channel;
 
-bool holds_or_blocks(const CallContext& context, bool condition, Wait::Kind wait) {
-    if (!condition) {
-        context.block({wait});
-    }
-    return condition;
-}
-
 // The fast ways to tilize and untilize pass four tiles at a time on the card, and one here.
 bool passes_whole_section(const CallContext& context) {
     return context.call.id != "fast_tilize_block"_call && context.call.id != "fast_untilize_block"_call;
@@ -31,12 +24,13 @@ void release(CallContext& context) {
     if (passes_whole_section(context)) {
         pipeline.drain_packer(spend(context, timing::kSwapHalves));
     }
+    engine_of(context).handed.released[pipeline.pack_section()] = context.origin.cycle;
     const tensix::ClearDest clear = pipeline.release(context.processor.hart.time);
     if (kClears) {
         execute(context, clear, pipeline.packer_idle(), std::nullopt, 0);
     }
     context.emit_edge(Side::Release, Channel::DestFreed);
-    context.chip.wake(context.processor.id.core, Wait::Kind::DestFree);
+    context.hand_over(Wait::Kind::DestFree);
 }
 
 void acquire_and_clear(CallContext& context) {
@@ -53,15 +47,20 @@ void remap(CallContext& context) { remap_dest(context, context.argument(0) != 0)
 }  // namespace
 
 bool dest_is_free(const CallContext& context) {
-    return holds_or_blocks(context, engine_of(context).pipeline.can_acquire(), Wait::Kind::DestFree);
+    const tensix::Engine& engine = engine_of(context);
+    return context.awaits(Wait::Kind::DestFree, engine.pipeline.can_acquire(),
+                          engine.handed.released[engine.pipeline.math_section()]);
 }
 
 bool dest_is_committed(const CallContext& context) {
-    return holds_or_blocks(context, engine_of(context).pipeline.can_wait(), Wait::Kind::DestCommitted);
+    const tensix::Engine& engine = engine_of(context);
+    return context.awaits(Wait::Kind::DestCommitted, engine.pipeline.can_wait(),
+                          engine.handed.committed[engine.pipeline.pack_section()]);
 }
 
 bool dest_is_drained(const CallContext& context) {
-    return holds_or_blocks(context, !engine_of(context).pipeline.can_wait(), Wait::Kind::DestFree);
+    const tensix::Engine& engine = engine_of(context);
+    return context.awaits(Wait::Kind::DestFree, !engine.pipeline.can_wait(), std::ranges::max(engine.handed.released));
 }
 
 bool remap_dest(const CallContext& context, bool remapped) {
@@ -87,12 +86,14 @@ void acquire_dest(CallContext& context) {
 }
 
 void commit_dest(CallContext& context) {
-    engine_of(context).pipeline.commit(context.processor.hart.time);
+    tensix::Engine& engine = engine_of(context);
+    engine.handed.committed[engine.pipeline.math_section()] = context.origin.cycle;
+    engine.pipeline.commit(context.processor.hart.time);
     if (passes_whole_section(context)) {
         spend(context, timing::kSwapHalves);
     }
     context.emit_edge(Side::Release, Channel::DestFilled);
-    context.chip.wake(context.processor.id.core, Wait::Kind::DestCommitted);
+    context.hand_over(Wait::Kind::DestCommitted);
 }
 
 void wait_for_dest(CallContext& context) {
@@ -108,11 +109,11 @@ std::span<const ApiCall> dest_rows() {
     // clang-format off
     static constexpr ApiCall kRows[] = {
         {"tile_regs_acquire", &timing::kHandshake, {.math = acquire_dest}, always},
-        {"tile_regs_commit", &timing::kHandshake, {.math = commit_dest}},
+        {"tile_regs_commit", &timing::kHandshake, {.math = commit_dest}, within_engine},
         {"tile_regs_wait", &timing::kHandshake, {.pack = wait_for_dest}, always},
-        {"tile_regs_release", &timing::kHandshake, {.pack = release_dest}},
+        {"tile_regs_release", &timing::kHandshake, {.pack = release_dest}, within_engine},
         {"acquire_dst", &timing::kHandshake, {.math = acquire_dest, .pack = wait_for_dest}, always},
-        {"release_dst", &timing::kHandshake, {.math = commit_dest, .pack = release_dest}},
+        {"release_dst", &timing::kHandshake, {.math = commit_dest, .pack = release_dest}, within_engine},
         {"tile_regs_acquire_math_clear", &timing::kHandshake, {.math = acquire_and_clear}},
         {"tile_regs_release_math_clear", &timing::kHandshake, {.pack = release<false>}},
         {"llk_math_reconfig_remap", &timing::kConfigureCall, {.math = remap}},

@@ -81,6 +81,9 @@ void program_math(const CallContext& context, const Elementwise& form, uint32_t 
 }
 
 void unpack_elementwise(CallContext& context) {
+    if (!sources_are_free(context)) {
+        return;
+    }
     const Elementwise form(context.argument(5));
     const auto step = [&](Source source) {
         const auto index = static_cast<size_t>(source);
@@ -95,7 +98,7 @@ void unpack_elementwise(CallContext& context) {
     const UnpackStep a = step(Source::A);
     const UnpackStep b = step(Source::B);
     relies_on(context, unpacking(form), init_for(form));
-    if (form.broadcast == Broadcast::Row && !engine_of(context).pipeline.sources_full()) {
+    if (form.broadcast == Broadcast::Row) {
         engine_of(context).unpack.loaded.b_row = broadcast_row(context, b.operand.configured);
     }
     unpack(context, {a, b});
@@ -193,7 +196,10 @@ std::span<const ApiCall> eltwise_rows() {
                                             "deepseek_binary_dest_reuse_tiles",
                                             "mul_reuse_dest_tiles_fidelity",
                                             "mul_tiles_bcast_scalar_fidelity"}) {
-            all.push_back({name, &timing::kTileCall, {.unpack = unpack_elementwise, .math = compute_elementwise}});
+            all.push_back({name,
+                           &timing::kTileCall,
+                           {.unpack = unpack_elementwise, .math = compute_elementwise},
+                           on_held_pages<0, 1>});
         }
         return all;
     }();

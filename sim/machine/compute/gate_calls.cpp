@@ -37,8 +37,8 @@ bool denormal_bias_counts(const tensix::Engine& engine) {
     constexpr int kLeastUnaffected = 12;
     const tensix::Registers* values = engine.math.keep_denormals ? values_of(engine) : nullptr;
     for (size_t lane = 0; values != nullptr && lane < numerics::kTileValues; ++lane) {
-        const uint32_t bias = values->src_b.lanes.at(lane);
-        const int exponent = numerics::exponent_of(values->src_a.lanes.at(lane));
+        const uint32_t bias = values->src_b().lanes.at(lane);
+        const int exponent = numerics::exponent_of(values->src_a().lanes.at(lane));
         if (bias != 0 && numerics::exponent_of(bias) == 0 && exponent > 0 && exponent < kLeastUnaffected) {
             return true;
         }

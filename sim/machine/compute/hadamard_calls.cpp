@@ -69,7 +69,8 @@ void multiply(CallContext& context) {
     }
     const auto is_sign = [](uint32_t value) { return (value & ~numerics::kSignBit) == std::bit_cast<uint32_t>(1.0F); };
     const tensix::Registers* values = high ? values_of(engine) : nullptr;
-    if (values != nullptr && !std::ranges::all_of(std::span(values->src_a.lanes).first(tensix::kFaceLanes), is_sign)) {
+    if (values != nullptr &&
+        !std::ranges::all_of(std::span(values->src_a().lanes).first(tensix::kFaceLanes), is_sign)) {
         refuse(context, "at high fidelity with a matrix of other than 1 and -1");
     }
     op.mode.phases = high ? 3 : 1;

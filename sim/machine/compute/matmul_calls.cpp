@@ -55,18 +55,18 @@ Position position_in(const CallContext& context, const Block& block) {
 }
 
 std::string_view init_for(const CallContext& context) {
-    if (context.call.name.find("no_mop") != std::string_view::npos) {
-        return "mm_no_mop_init_short";
+    if (context.call.id == "matmul_tiles"_call) {
+        return "matmul_init";
     }
-    return context.call.id == "matmul_tiles"_call ? "matmul_init" : "matmul_block_init";
+    return context.call.name.starts_with("matmul_block_no_mop") ? "mm_no_mop_init_short" : "matmul_block_init";
 }
 
-void init_unpacker(CallContext& context) {
+void init_matmul_unpacker(CallContext& context) {
     const Block block(context);
     program_unpacker(context, block.unpacking(), {.transpose = (context.argument(6) & 1) != 0, .tiles = block.depth});
 }
 
-void init_math(CallContext& context) {
+void init_matmul_math(CallContext& context) {
     const Block block(context);
     program_math(context, block.multiplying(),
                  {.faces = grid_of(context, block.first_cb),
@@ -84,7 +84,7 @@ void reinit_math(CallContext& context) {
         throw KernelFault(kind::kWrongInit, fmt::format("{} has no matmul init to restore", context.call.name),
                           "call `mm_no_mop_init_short` first, and again after the init of a row sum");
     }
-    init_math(context);
+    init_matmul_math(context);
 }
 
 void set_column_stride(CallContext& context) {
@@ -94,6 +94,9 @@ void set_column_stride(CallContext& context) {
 }
 
 void unpack_operands(CallContext& context) {
+    if (!sources_are_free(context)) {
+        return;
+    }
     const Block block(context);
     const tensix::UnpackState& state = engine_of(context).unpack;
     const Position at = position_in(context, block);
@@ -108,9 +111,7 @@ void unpack_operands(CallContext& context) {
         second.op.arrangement = tensix::Arrangement::WithinFaces;
     }
     if (block.starts_run(at)) {
-        if (!engine_of(context).pipeline.sources_full()) {
-            address_unpackers(context);
-        }
+        address_unpackers(context);
         unpack(context, {second, first});
     } else {
         unpack(context, {block.wide() ? second : first});
@@ -182,8 +183,8 @@ void multiply(CallContext& context) {
 }  // namespace
 
 std::span<const ApiCall> matmul_rows() {
-    static constexpr Shares kInit{.unpack = init_unpacker, .math = init_math};
-    static constexpr Shares kReinit{.unpack = init_unpacker, .math = reinit_math};
+    static constexpr Shares kInit{.unpack = init_matmul_unpacker, .math = init_matmul_math};
+    static constexpr Shares kReinit{.unpack = init_matmul_unpacker, .math = reinit_math};
     static constexpr Shares kByMacro{.unpack = unpack_operands, .math = multiply<true>};
     static constexpr Shares kWithoutMacro{.unpack = unpack_operands, .math = multiply<false>};
     static constexpr ApiCall kRows[] = {
@@ -195,11 +196,11 @@ std::span<const ApiCall> matmul_rows() {
         {"mm_no_mop_reinit_short_fidelity", &timing::kConfigureCall, kReinit, always},
         {"mm_uninit", &timing::kFreeCall, {.math = init_unit}, always},
         {"matmul_set_in1_column_stride", &timing::kHandshake, {.unpack = set_column_stride}, always},
-        {"matmul_tiles", &timing::kBlockStep, kByMacro},
-        {"matmul_block", &timing::kBlockStep, kByMacro},
+        {"matmul_tiles", &timing::kBlockStep, kByMacro, on_held_pages<0, 1>},
+        {"matmul_block", &timing::kBlockStep, kByMacro, on_held_pages<0, 1>},
         {"matmul_block_math_dynamic_throttle", &timing::kBlockStep, {.math = multiply<true>}},
-        {"matmul_block_no_mop", &timing::kBlockStep, kWithoutMacro},
-        {"matmul_block_no_mop_fidelity", &timing::kBlockStep, kWithoutMacro},
+        {"matmul_block_no_mop", &timing::kBlockStep, kWithoutMacro, on_held_pages<0, 1>},
+        {"matmul_block_no_mop_fidelity", &timing::kBlockStep, kWithoutMacro, on_held_pages<0, 1>},
     };
     return kRows;
 }

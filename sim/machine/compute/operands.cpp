@@ -13,7 +13,7 @@ using abi::LooseOperand;
 using tensix::Engine;
 using tensix::TileOp;
 
-TileFormat format_of(const LooseOperand& operand) {
+[[gnu::cold, gnu::noinline]] TileFormat format_of(const LooseOperand& operand) {
     for (const FormatFacts& facts : kFormats) {
         if (facts.device_code == operand.format) {
             return {facts.format, {operand.height, operand.width}};
@@ -22,7 +22,7 @@ TileFormat format_of(const LooseOperand& operand) {
     throw not_modelled(fmt::format("an operand with data format {}", operand.format));
 }
 
-std::optional<TileFormat> format_if_declared(const CallContext& context, uint32_t cb) {
+[[gnu::always_inline]] inline std::optional<TileFormat> format_if_declared(const CallContext& context, uint32_t cb) {
     if (LooseOperand::is_in(cb)) {
         return format_of(LooseOperand::from(cb));
     }
@@ -72,11 +72,13 @@ TileShape shape_of(const CallContext& context, uint32_t cb) {
 }
 
 bool unpacks_to_dest(const CallContext& context, uint32_t cb) {
-    const std::optional<TileFormat> tile = format_if_declared(context, cb);
-    if (tile && LooseOperand::is_in(cb) && tile->format == DataFormat::Float32) {
-        return engine_of(context).config.fp32_dest_acc_en;
+    const ComputeConfig& config = engine_of(context).config;
+    if (LooseOperand::is_in(cb)) [[unlikely]] {
+        const DataFormat format = format_of(LooseOperand::from(cb)).format;
+        return format == DataFormat::Float32 ? config.fp32_dest_acc_en : facts_of(format).value_bits == 32;
     }
-    return tile && tensim::unpacks_to_dest(tile->format, cb, engine_of(context).config);
+    const CbFormats& formats = *context.processor.kernel.formats;
+    return cb < p150::kCbCount && formats[cb] && tensim::unpacks_to_dest(formats[cb]->format, cb, config);
 }
 
 abi::CbInterface fifo_of(const CallContext& context, uint32_t cb) {
@@ -103,9 +105,13 @@ void execute(const CallContext& context, const TileOp& op, Cycles start, const s
     Engine& engine = engine_of(context);
     const TileOpIssued issued{context.origin, context.call.id, op, start, cb, highest_slot, engine.config};
     context.chip.observers.notify(issued);
-    context.chip.observers.notify(TileOpRun{issued, engine.registers, false, engine});
-    tensix::submit(op, engine, context.l1());
-    context.chip.observers.notify(TileOpRun{issued, engine.registers, true, engine});
+    if (context.chip.observers.watch<TileOpRun>()) [[unlikely]] {
+        context.chip.observers.notify(TileOpRun{issued, engine.registers, false, engine});
+        tensix::submit(op, engine, context.l1());
+        context.chip.observers.notify(TileOpRun{issued, engine.registers, true, engine});
+    } else {
+        tensix::submit(op, engine, context.l1());
+    }
     if (context.processor.id.risc == Risc::Math) {
         engine.math.last_slot = highest_slot;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/machine/address_faults.hpp"
-#include "sim/machine/api.hpp"
+#include "sim/machine/compute/handshakes.hpp"
 #include "sim/tensix/data_side.hpp"
 
 namespace tensim::calls {

@@ -69,7 +69,7 @@ public:
         const tensix::Registers* values = values_of(engine_);
         if (sources_hold_integers(context_) ||
             (values != nullptr &&
-             std::ranges::count(numerics::row_of(values->src_b, b_face * kFaceSide), numerics::kOne) != kFaceSide)) {
+             std::ranges::count(numerics::row_of(values->src_b(), b_face * kFaceSide), numerics::kOne) != kFaceSide)) {
             refuse(context_, "for a maximum whose scaler is not 1.0");
         }
         ops_.emplace_back(tensix::FpuMax{dest(), engine_.width(), narrow(a_face), narrow(a_rows), narrow(dest_row)});
@@ -321,8 +321,8 @@ std::span<const ApiCall> reduce_rows() {
     static constexpr ApiCall kRows[] = {
         {"reduce_init", &timing::kConfigureCall, {.unpack = init_unpacker, .math = init_math, .pack = init_packer}, always},
         {"reduce_uninit", &timing::kConfigureCall, {.pack = clear_mask}, always},
-        {"reduce_tile", &timing::kTileCall, kTile},
-        {"reduce_block", &timing::kTileCall, kTile},
+        {"reduce_tile", &timing::kTileCall, kTile, on_held_pages<0, 1>},
+        {"reduce_block", &timing::kTileCall, kTile, on_held_pages<0, 1>},
         {"reduce_tile_math", &timing::kTileCall, {.math = reduce_sources}},
         {"reduce_block_max_row_init", &timing::kConfigureCall, kInit, always},
         {"reduce_block_max_row_init_runtime", &timing::kConfigureCall, kInit, always},

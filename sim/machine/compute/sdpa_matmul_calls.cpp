@@ -129,7 +129,7 @@ void sum_weighted(CallContext& context) {
         return;
     }
     const tensix::Registers* values = values_of(engine);
-    const numerics::Line weights = values != nullptr ? numerics::row_of(values->src_b, 0) : numerics::Line{};
+    const numerics::Line weights = values != nullptr ? numerics::row_of(values->src_b(), 0) : numerics::Line{};
     if (std::any_of(weights.begin() + kDense.face_rows, weights.end(), [](uint32_t bits) { return bits << 1 != 0; })) {
         refuse(context, "with more than 8 weights");
     }

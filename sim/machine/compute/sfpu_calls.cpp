@@ -102,7 +102,8 @@ std::span<const ApiCall> sfpu_rows() {
         for (const sfpu::Entry& entry : sfpu::library()) {
             const Shares shares =
                 entry.thread == sfpu::Thread::Math ? Shares{.math = run_routine} : Shares{.pack = run_routine};
-            all.push_back({entry.name, &timing::kTileCall, shares, nullptr, &entry});
+            all.push_back({entry.name, &timing::kTileCall, shares,
+                           entry.thread == sfpu::Thread::Math ? within_engine : nullptr, &entry});
         }
         return all;
     }();

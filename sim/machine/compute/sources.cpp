@@ -122,8 +122,7 @@ void address_unpackers(const CallContext& context) {
 
 void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps) {
     tensix::Pipeline& pipeline = engine_of(context).pipeline;
-    if (pipeline.sources_full()) {
-        context.block({Wait::Kind::SourcesFree});
+    if (!sources_are_free(context)) {
         return;
     }
     Cycles duration;
@@ -143,15 +142,7 @@ void unpack(const CallContext& context, std::initializer_list<UnpackStep> steps)
     std::ranges::transform(state.formats, state.loaded.formats.begin(), [](const auto& unit) {
         return unit.value_or(tensix::UnitFormat{}).tile.value_or(TileFormat{}).format;
     });
-    context.chip.wake(context.processor.id.core, Wait::Kind::SourcesFull);
-}
-
-bool sources_are_full(const CallContext& context) {
-    const bool full = engine_of(context).pipeline.sources_full();
-    if (!full) {
-        context.block({Wait::Kind::SourcesFull});
-    }
-    return full;
+    hand_over_sources(context, Wait::Kind::SourcesFull);
 }
 
 void math_from_sources(const CallContext& context, std::span<const TileOp> ops, uint32_t slot) {
@@ -171,7 +162,7 @@ void math_from_sources(const CallContext& context, std::span<const TileOp> ops, 
     for (const TileOp& op : ops) {
         execute(context, op, start, std::nullopt, slot);
     }
-    context.chip.wake(context.processor.id.core, Wait::Kind::SourcesFree);
+    hand_over_sources(context, Wait::Kind::SourcesFree);
 }
 
 void math_from_sources(const CallContext& context, const TileOp& op, uint32_t slot) {

@@ -32,9 +32,6 @@ void owe_uninit(const CallContext& context, std::string_view uninit);
 void check_uninits(const CallContext& context, std::string_view own = {});
 void settle_uninit(const CallContext& context);
 
-// Blocks the math thread if they are not.
-bool sources_are_full(const CallContext& context);
-
 // What comes before an unpacker's operation: its addresses, and a change of context. `unpack` calls it for all but the
 // tiles of a block.
 void address_unpackers(const CallContext& context);

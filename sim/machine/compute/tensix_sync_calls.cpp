@@ -103,8 +103,7 @@ void stall(CallContext& context) {
 }
 
 void drain(CallContext& context) {
-    if (context.processor.id.risc == Risc::Unpack && engine_of(context).pipeline.sources_full()) {
-        context.block({Wait::Kind::SourcesFree});
+    if (context.processor.id.risc == Risc::Unpack && !sources_are_free(context)) {
         return;
     }
     context.stall_until(own_unit_idle(context));

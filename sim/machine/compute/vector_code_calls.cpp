@@ -190,7 +190,7 @@ void run_vector_code(CallContext& context) {
     const sfpu::custom::Translation& translation = translation_of(context, recorder);
     recorder.restart(translation);
     context.origin = origin_at(context, translation.place);
-    const CallContext own{context.chip, context.processor, *find_call(kVectorCall), context.origin};
+    const CallContext own{context.chip, context.core(), context.processor, *find_call(kVectorCall), context.origin};
     tensix::Engine& engine = engine_of(context);
     const bool on_math = context.processor.id.risc == Risc::Math;
     if (on_math && translation.program->uses_dest) {

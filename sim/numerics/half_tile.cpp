@@ -1,0 +1,130 @@
+#include "sim/numerics/half_tile.hpp"
+
+#include "sim/numerics/fpu.hpp"
+#include "sim/numerics/packing.hpp"
+#include "sim/numerics/simd_targets.hpp"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/numerics/half_tile.cpp"
+#include <hwy/foreach_target.h>
+// foreach_target.h must come first.
+#include <hwy/highway.h>
+
+#include "sim/numerics/pairs-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tensim::numerics::HWY_NAMESPACE {
+namespace halves {
+
+using Whole = hn::ScalableTag<int16_t>;
+
+constexpr size_t kWords = hn::MaxLanes(Tag());
+constexpr size_t kHalves = hn::MaxLanes(Whole());
+
+HWY_INLINE auto load(const HalfTile& tile, size_t i) {
+    return hn::Load(Whole(), reinterpret_cast<const int16_t*>(&tile.lanes[i]));
+}
+HWY_INLINE void store(hn::Vec<Whole> value, HalfTile& tile, size_t i) {
+    hn::Store(value, Whole(), reinterpret_cast<int16_t*>(&tile.lanes[i]));
+}
+HWY_INLINE auto all(int value) { return hn::Set(Whole(), static_cast<int16_t>(value)); }
+
+}  // namespace halves
+
+void widen_halves(const HalfTile& from, uint32_t* lanes) {
+    for (size_t i = 0; i < kTileValues; i += halves::kWords) {
+        hn::Store(load_lanes(&from.lanes[i]), Tag(), reinterpret_cast<int32_t*>(lanes + i));
+    }
+}
+
+bool narrow_lanes(const uint32_t* lanes, HalfTile& to) {
+    const hn::Rebind<int16_t, Tag> half;
+    Vec any = splat(0);
+    for (size_t i = 0; i < kTileValues; i += halves::kWords) {
+        const Vec value = load_lanes(lanes + i);
+        any = hn::Or(any, value);
+        hn::Store(hn::DemoteTo(half, hn::ShiftRight<16>(value)), half, reinterpret_cast<int16_t*>(&to.lanes[i]));
+    }
+    return hn::AllTrue(Tag(), is_zero(masked(any, ~kBf16Mask)));
+}
+
+void pack_halves(const HalfTile& dest, uint8_t* stored) {
+    using halves::all;
+    for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
+        const auto value = halves::load(dest, i);
+        const auto magnitude = hn::Min(hn::And(value, all(0x7FFF)), all(kInfinity >> 16));
+        hn::StoreU(hn::IfThenElseZero(hn::Gt(magnitude, all(0x7F)), hn::Or(magnitude, hn::And(value, all(-0x8000)))),
+                   halves::Whole(), reinterpret_cast<int16_t*>(stored) + i);
+    }
+}
+
+void move_halves(const HalfTile& a, bool keep_denormals, HalfTile& dest) {
+    const auto least = halves::all(keep_denormals ? 0 : 0x80);
+    for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
+        const auto value = halves::load(a, i);
+        halves::store(hn::IfThenZeroElse(hn::Lt(hn::And(value, halves::all(0x7FFF)), least), value), dest, i);
+    }
+}
+
+#if HWY_TARGET == HWY_SCALAR
+
+void add_halves(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest) {
+    for (size_t i = 0; i < kTileValues; ++i) {
+        const uint32_t other = numerics::unpack_bf16(b.lanes[i]) ^ (subtracts ? kSignBit : 0);
+        const uint32_t sum = numerics::fpu_add(numerics::unpack_bf16(a.lanes[i]), other, 0, DestWidth::Bits16);
+        dest.lanes[i] = static_cast<uint16_t>(sum >> 16);
+    }
+}
+
+#else
+
+// The smaller operand is rounded to the larger one's 11 bits, by a multiplication whose ties go up.
+void add_halves(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest) {
+    const auto significands_of = [](Pairs magnitude) HWY_ATTR {
+        return hn::IfThenElseZero(hn::Gt(magnitude, pairs(0x7F)), hn::OrAnd(pairs(0x80), magnitude, pairs(0x7F)));
+    };
+    const Pairs flip = pairs(subtracts ? -0x8000 : 0);
+    for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
+        const Pairs x = halves::load(a, i);
+        const Pairs y = hn::Xor(halves::load(b, i), flip);
+        const Pairs size_of_x = hn::And(x, pairs(0x7FFF));
+        const Pairs size_of_y = hn::And(y, pairs(0x7FFF));
+        const Pairs larger = hn::Max(size_of_x, size_of_y);
+        const Pairs smaller = hn::Min(size_of_x, size_of_y);
+        const Pairs exponent = hn::ShiftRight<7>(larger);
+        const Pairs aligned = hn::MulFixedPoint15(hn::ShiftLeft<4>(significands_of(smaller)),
+                                                  scale_for<14>(hn::ShiftRight<7>(smaller), exponent));
+        const Pairs sum = hn::Add(hn::ShiftLeft<3>(significands_of(larger)), signed_like(aligned, hn::Xor(x, y)));
+        halves::store(rounded_into_dest(hn::IfThenElse(hn::Gt(size_of_y, size_of_x), y, x), sum, exponent), dest, i);
+    }
+}
+
+#endif
+
+}  // namespace tensim::numerics::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tensim::numerics {
+
+HWY_EXPORT(widen_halves);
+HWY_EXPORT(narrow_lanes);
+HWY_EXPORT(pack_halves);
+HWY_EXPORT(move_halves);
+HWY_EXPORT(add_halves);
+
+void widen(const HalfTile& halves, uint32_t* lanes) { HWY_DYNAMIC_DISPATCH(widen_halves)(halves, lanes); }
+
+bool narrow(const uint32_t* lanes, HalfTile& halves) { return HWY_DYNAMIC_DISPATCH(narrow_lanes)(lanes, halves); }
+
+void pack_bf16_tile(const HalfTile& dest, uint8_t* stored) { HWY_DYNAMIC_DISPATCH(pack_halves)(dest, stored); }
+
+void fpu_move_tile(const HalfTile& a, bool keep_denormals, HalfTile& dest) {
+    HWY_DYNAMIC_DISPATCH(move_halves)(a, keep_denormals, dest);
+}
+
+void fpu_add_tile(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest) {
+    HWY_DYNAMIC_DISPATCH(add_halves)(a, b, subtracts, dest);
+}
+
+}  // namespace tensim::numerics
+#endif
