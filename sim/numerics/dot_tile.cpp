@@ -3,7 +3,7 @@
 #include <span>
 #include <type_traits>
 
-#include "sim/numerics/dot.hpp"
+#include "sim/numerics/dot_ordinary.hpp"
 #include "sim/numerics/simd_targets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/numerics/dot_tile.cpp"
@@ -11,7 +11,7 @@
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
-#include "sim/numerics/pairs-inl.hpp"
+#include "sim/numerics/paired_faces-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tensim::numerics::HWY_NAMESPACE {
@@ -32,21 +32,8 @@ void product_of(const ProductMode& mode, const HalfTile& a, const HalfTile& b, T
 
 #else
 
-constexpr size_t kLanes = hn::MaxLanes(Tag());
-constexpr size_t kHalf = kFaceSide / 2;
-
 // Every exponent but zero's is raised by this, so that no product with a zero can be the largest of a live sum.
 constexpr int16_t kExponentLift = 1024;
-
-// The upper half of the product of two slices is in eighths. This adds one or two, if SrcB's slice has its top bit.
-constexpr int kNudge = 2;
-
-template <size_t kCount>
-struct alignas(64) Words {
-    std::array<int32_t, kCount> at;
-};
-
-using PairedFace = Words<kFaceValues / 2>;
 
 // The fields of a face's values. The slices carry the sign, and fill 15 bits. Those of SrcA have `kNudge` added.
 // A value of SrcA serves both rows, so it fills a word.
@@ -69,11 +56,6 @@ struct HalfSums {
 };
 
 using Sums = std::array<HalfSums, 2>;
-
-HWY_INLINE Pairs load_pairs(const int32_t& word) { return as_pairs(hn::Load(Tag(), &word)); }
-HWY_INLINE void store_pairs(Pairs value, int32_t& word) { hn::Store(as_words(value), Tag(), &word); }
-// Where the first of a word's two values lies in a face. The second is a row below.
-constexpr size_t first_lane_of(size_t word) { return word + word / kFaceSide * kFaceSide; }
 
 template <typename Value, typename Split>
 HWY_FLATTEN void split_face(const Value* face, size_t words, Split& fields) {
@@ -301,7 +283,9 @@ HWY_EXPORT(fpu_product);
 HWY_EXPORT(fpu_product_of_halves);
 
 void fpu_product_tile(const ProductMode& mode, const HalfTile& a, const HalfTile& b, Tile& dest) {
-    HWY_DYNAMIC_DISPATCH(fpu_product_of_halves)(mode, a, b, dest);
+    if (!fpu_ordinary_product(mode, a, b, dest)) {
+        HWY_DYNAMIC_DISPATCH(fpu_product_of_halves)(mode, a, b, dest);
+    }
 }
 
 void fpu_product_tile(const ProductMode& mode, const Tile& a, const Tile& b, Tile& dest) {

@@ -1,12 +1,13 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
 #include <functional>
 #include <random>
 
-#include "sim/numerics/dot.hpp"
+#include "sim/numerics/dot_ordinary.hpp"
 #include "sim/numerics/fpu.hpp"
 #include "sim/numerics/host_formats.hpp"
 #include "sim/numerics/packing.hpp"
@@ -119,6 +120,19 @@ void expect_lanes(const Tile& got, const std::function<uint32_t(size_t)>& want) 
     }
 }
 
+HalfTile halves_of(const Tile& tile) {
+    HalfTile halves;
+    std::ranges::transform(tile.lanes, halves.lanes.begin(),
+                           [](uint32_t lane) { return static_cast<uint16_t>(lane >> 16); });
+    return halves;
+}
+
+void expect_halves(const HalfTile& got, const std::function<uint32_t(size_t)>& want) {
+    Tile wide;
+    widen(got, wide.lanes.data());
+    expect_lanes(wide, want);
+}
+
 class VectorForm : public testing::TestWithParam<int64_t> {
 protected:
     void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
@@ -175,7 +189,69 @@ TEST_P(VectorForm, ProductEqualsScalar) {
             fpu_product_tile(mode, a, b, got);
             fpu_product_by_lane(mode, a, b, want);
             expect_lanes(got, [&](size_t i) { return want.lanes[i]; });
+            if (HalfTile x, y; narrow(a.lanes.data(), x) && narrow(b.lanes.data(), y)) {
+                got = before;
+                fpu_product_tile(mode, x, y, got);
+                expect_lanes(got, [&](size_t i) { return want.lanes[i]; });
+            }
         }
+    });
+}
+
+// Few fraction bits make ties, and one sign makes the sums long. DEST lies up to 2^20 times above the products.
+TEST_P(VectorForm, OrdinaryProductEqualsScalar) {
+    std::mt19937 random(3);
+    const auto below = [&](int end) { return static_cast<int>(random() % static_cast<uint32_t>(end)); };
+    const auto tile_between = [&](int least, int most) {
+        const uint32_t kept = std::array{0x807F'0000U, 0x007F'0000U, 0x8041'0000U, 0x8078'0000U}[random() % 4];
+        const int zeros_in_8 = std::array{0, 0, 1, 7}[random() % 4];
+        Tile tile;
+        for (uint32_t& lane : tile.lanes) {
+            const auto exponent = static_cast<uint32_t>(least + below(most - least + 1));
+            lane = below(8) < zeros_in_8 ? 0 : (static_cast<uint32_t>(random()) & kept) | exponent << 23;
+        }
+        return tile;
+    };
+    constexpr int kRounds = 400;
+    int taken = 0;
+    for (int round = 0; round < kRounds && !HasFailure(); ++round) {
+        const int spread = std::array{0, 1, 4, 15, 63}[random() % 5];
+        const int room = kMostOrdinaryExponent - kLeastOrdinaryExponent - spread;
+        const int least = kLeastOrdinaryExponent + std::array{0, room, below(room + 1), -1, room + 1}[random() % 5];
+        const int dest = 2 * least - kExponentBias + spread;
+        const Tile a = tile_between(least, least + spread);
+        const Tile b = tile_between(least, least + spread);
+        const Tile old = round % 4 == 0 ? Tile{} : tile_between(dest - 24 * (round % 2), std::min(dest + 20, 255));
+        const ProductMode mode{.phases = static_cast<uint8_t>(round % 3 == 0 ? 1 + below(4) : 4),
+                               .depth = static_cast<uint8_t>(1 + below(2)),
+                               .count = 2,
+                               .products = {{{16, {1, 3}, {0, 1}}, {36, {0, 2}, {2, 3}}}}};
+        Tile got = old;
+        Tile want = old;
+        if (fpu_ordinary_product(mode, halves_of(a), halves_of(b), got)) {
+            fpu_product_by_lane(mode, a, b, want);
+            ++taken;
+        }
+        expect_lanes(got, [&](size_t i) { return want.lanes[i]; });
+    }
+    EXPECT_TRUE(GetParam() == HWY_SCALAR || taken > kRounds / 3) << taken;
+}
+
+TEST_P(VectorForm, HalvesEqualScalar) {
+    for_random_tiles(kBf16Mask, [](const Tile& a, const Tile& b, const Tile& old, DestWidth width) {
+        HalfTile x;
+        HalfTile out;
+        ASSERT_TRUE(narrow(a.lanes.data(), x));
+        EXPECT_EQ(narrow(old.lanes.data(), out),
+                  width == kNarrow || std::ranges::none_of(old.lanes, [](uint32_t lane) { return lane & 0xFFFF; }));
+        for (const bool flag : {false, true}) {
+            fpu_add_tile(x, halves_of(b), flag, out);
+            expect_halves(out, [&](size_t i) { return fpu_add(a.lanes[i], b.lanes[i] ^ (flag ? kSignBit : 0), 0, kNarrow); });
+            fpu_move_tile(x, flag, out);
+            expect_halves(out, [&](size_t i) { return fpu_move(a.lanes[i], kNarrow, flag); });
+        }
+        pack_bf16_tile(x, reinterpret_cast<uint8_t*>(out.lanes.data()));
+        expect_halves(out, [&](size_t i) { return uint32_t{pack_bf16(a.lanes[i])} << 16; });
     });
 }
 
