@@ -16,9 +16,11 @@ tensim_optimise_lightly(sfpu/library/*.cpp)
 
 # A run spends its time in many small functions of these.
 set_target_properties(tensim_sim PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-tensim_compile_together(scheduler "" arch/grid.cpp memory/dram.cpp noc/*.cpp)
+tensim_compile_together(scheduler "" arch/grid.cpp arch/timing/movement.cpp arch/timing/processor.cpp memory/dram.cpp
+                        noc/*.cpp riscv/stores.cpp)
 tensim_compile_together(scheduler machine/ call_cache.cpp cb_calls.cpp chip.cpp deferred_writes.cpp local_reads.cpp
                         machine.cpp noc_calls.cpp noc_commands.cpp sync_calls.cpp transfers.cpp)
+tensim_compile_together(compute "" arch/timing/compute.cpp)
 tensim_compile_together(compute machine/compute/ copy_calls.cpp copying.cpp dest_calls.cpp eltwise_calls.cpp
                         fpu_operands.cpp matmul_calls.cpp operands.cpp pack_calls.cpp packing.cpp sfpu_calls.cpp sources.cpp)
 tensim_compile_together(compute tensix/ data_side.cpp matrix_unit.cpp moves.cpp packer.cpp pipeline.cpp unpacker.cpp

@@ -86,17 +86,17 @@ private:
     State& state_of(ProcessorId id) { return states_[id.core * p150::kRiscsPerCore + static_cast<size_t>(id.risc)]; }
 
     // The buffer that an access belongs to, if that can be told.
-    [[nodiscard]] std::optional<Region> owner_of(const Access& access) const;
+    [[nodiscard, gnu::noinline]] std::optional<Region> owner_of(const Access& access) const;
     [[nodiscard]] const Buffer* meant_by_accessor(const Access& access) const;
     [[nodiscard]] std::optional<Region> just_before(const Node& node, uint64_t offset) const;
 
-    [[nodiscard]] Finding finding_for(const Access& access, const Region& owner) const;
-    void report(const Access& access, const Region& owner);
+    [[nodiscard, gnu::cold, gnu::noinline]] Finding finding_for(const Access& access, const Region& owner) const;
+    [[gnu::cold, gnu::noinline]] void report(const Access& access, const Region& owner);
 
     void check_overrun(const Access& access);
     void check_transfer(const TransferIssued& event);
     void check_side(const Access& side, const Access& target, std::optional<Region> owner, Region& last);
-    void check_pointer(const L1Accessed& event, const riscv::L1Access& access);
+    [[gnu::noinline]] void check_pointer(const L1Accessed& event, const riscv::L1Access& access);
 
     const Machine& machine_;
     Findings& findings_;

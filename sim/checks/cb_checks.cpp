@@ -47,16 +47,21 @@ CbChecks::CbChecks(Findings& findings, const Chip& chip) : findings_(findings), 
     }
 }
 
-bool CbChecks::is_steered(CbRing& ring, bool back, ProcessorId id) const {
-    CbGrip& grip = ring.grip(back, id.risc);
-    if (!grip.steered && id.risc != Risc::Math) {
-        const Processor& processor = chip_.processor(id);
-        const auto fifo = processor.load_local<abi::CbInterface>(processor.cb_interface_address(ring.index));
-        const unsigned shift = cb_address_shift(id.risc);
-        grip.steered = (back ? fifo.fifo_wr_ptr : fifo.fifo_rd_ptr) << shift != grip.pointer ||
-                       fifo.fifo_page_size << shift != ring.place.page_bytes || fifo.fifo_limit << shift != ring.end();
+bool CbChecks::is_steered(CbRing& ring, bool back, Risc risc, const abi::CbInterface& fifo) {
+    CbGrip& grip = ring.grip(back, risc);
+    const unsigned shift = cb_address_shift(risc);
+    if ((back ? fifo.fifo_wr_ptr : fifo.fifo_rd_ptr) << shift != grip.pointer ||
+         fifo.fifo_page_size << shift != ring.place.page_bytes || fifo.fifo_limit << shift != ring.end()) {
+        grip.steered = true;
     }
     return grip.steered;
+}
+
+bool CbChecks::is_steered(CbRing& ring, bool back, ProcessorId id) const {
+    const Processor& processor = chip_.processor(id);
+    return id.risc != Risc::Math &&
+           is_steered(ring, back, id.risc,
+                      processor.load_local<abi::CbInterface>(processor.cb_interface_address(ring.index)));
 }
 
 // The edge comes before the call has moved the processor's pointer.
@@ -84,7 +89,7 @@ void CbChecks::on(const OrderingEdge& event) {
     if (back && ring.doubted) {
         ring.grip(false, risc).doubt.reset();  // A producer may read what it likes.
     }
-    if (!is_steered(ring, back, event.origin.processor) && !back && ring.doubted && grip.doubt &&
+    if (!is_steered(ring, back, risc, *event.fifo) && !back && ring.doubted && grip.doubt &&
         total_moved(ring.fronts) == grip.moved) {
         report_not_held(ring, grip, back, grip.doubt->origin, grip.doubt->message);
         grip.doubt.reset();

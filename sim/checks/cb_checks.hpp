@@ -92,15 +92,16 @@ private:
     };
 
     // In cb_checks.cpp.
+    static bool is_steered(CbRing& ring, bool back, Risc risc, const abi::CbInterface& fifo);
     bool is_steered(CbRing& ring, bool back, ProcessorId id) const;
     void move(CbRing& ring, bool back, const OrderingEdge& event);
-    void check_owner(CbRing& ring, bool back, const OrderingEdge& event);
-    void check_early_pop(CbRing& ring);
+    [[gnu::noinline]] void check_owner(CbRing& ring, bool back, const OrderingEdge& event);
+    [[gnu::noinline]] void check_early_pop(CbRing& ring);
     void check_never_popped(CbRing& ring);
-    void check_count(CbRing& ring, bool back, const OrderingEdge& event);
-    void report_straddle(const CbRing& ring, const CbGrip& grip, bool back, uint32_t pages, const Origin& origin,
+    [[gnu::noinline]] void check_count(CbRing& ring, bool back, const OrderingEdge& event);
+    [[gnu::noinline]] void report_straddle(const CbRing& ring, const CbGrip& grip, bool back, uint32_t pages, const Origin& origin,
                          const std::string& what);
-    void report_not_held(const CbRing& ring, const CbGrip& grip, bool back, const Origin& origin, std::string message);
+    [[gnu::noinline]] void report_not_held(const CbRing& ring, const CbGrip& grip, bool back, const Origin& origin, std::string message);
 
     // In cb_accesses.cpp.
     void check(const CbTouch& touch) {
@@ -108,12 +109,12 @@ private:
             look_up(touch);
         }
     }
-    void look_up(const CbTouch& touch);
+    [[gnu::noinline]] void look_up(const CbTouch& touch);
     bool is_held(CbRing& ring, const CbTouch& touch);
     bool is_held_anywhere(const CbTouch& touch);
-    bool straddles(CbRing& ring, bool back, const CbTouch& touch);
-    void judge_read(CbRing& ring, const CbTouch& touch);
-    void judge_write(CbRing& ring, const CbTouch& touch);
+    [[gnu::noinline]] bool straddles(CbRing& ring, bool back, const CbTouch& touch);
+    [[gnu::noinline]] void judge_read(CbRing& ring, const CbTouch& touch);
+    [[gnu::noinline]] void judge_write(CbRing& ring, const CbTouch& touch);
 
     Findings& findings_;
     const Chip& chip_;

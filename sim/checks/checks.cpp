@@ -41,10 +41,10 @@ public:
     }
 
     void on(const CallMade& event) override { tell(event, compute_, sfpu_); }
-    void on(const TransferIssued& event) override { tell(event, noc_, cbs_, memory_); }
+    [[gnu::flatten]] void on(const TransferIssued& event) override { tell(event, noc_, cbs_, memory_); }
     void on(const MulticastIssued& event) override { tell(event, noc_, memory_); }
     void on(const StateLost& event) override { tell(event, noc_); }
-    void on(const L1Accessed& event) override { tell(event, cbs_, arguments_, memory_); }
+    [[gnu::flatten]] void on(const L1Accessed& event) override { tell(event, cbs_, arguments_, memory_); }
     void on(const UnitProgrammed& event) override { tell(event, compute_, reductions_); }
     void on(const ProgramStarted& event) override { tell(event, compute_); }
     void on(const RoutineStarted& event) override { tell(event, sfpu_); }
@@ -56,7 +56,7 @@ public:
         memory_.on_many(run);
     }
 
-    void on(const OrderingEdge& event) override {
+    [[gnu::flatten]] void on(const OrderingEdge& event) override {
         using Channel = OrderingEdge::Channel;
         switch (event.channel) {
             case Channel::CbFilled:
@@ -72,7 +72,7 @@ public:
     }
 
     // The operation has not changed any data yet.
-    void on(const TileOpIssued& event) override {
+    [[gnu::flatten]] void on(const TileOpIssued& event) override {
         const tensix::Engine& engine = *chip_.cores[event.origin.processor.core].engine;
         tell(event, compute_, dest_, cbs_);
         tell(TileOpRun{event, engine.registers, false, engine}, reductions_, memory_);

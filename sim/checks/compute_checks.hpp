@@ -38,7 +38,7 @@ private:
     };
 
     std::optional<UnitProgrammed>& init_of(const Origin& origin);
-    void report_format(const TileOpIssued& event, const CbOperand& cb);
+    [[gnu::cold, gnu::noinline]] void report_format(const TileOpIssued& event, const CbOperand& cb);
 
     Findings& findings_;
     const Chip& chip_;

@@ -38,15 +38,18 @@ void ReduceChecks::on(const TileOpRun& event) {
     const TileOpIssued& issued = event.issued;
     Core& core = cores_[issued.origin.processor.core];
     if (const auto* pack = std::get_if<tensix::Pack>(&issued.op)) {
-        check_stale_lanes(core, issued, *pack);
+        if (core.marked) {
+            check_stale_lanes(core, issued, *pack);
+        }
         check_mask(core, event, *pack);
     } else {
         std::visit([&](const auto& op) { follow(core, issued, op); }, issued.op);
     }
 }
 
-void ReduceChecks::mark(Slot& slot, const TileOpIssued& issued, uint64_t rows, uint64_t tails) {
-    slot.reduced = true;
+void ReduceChecks::mark(Core& core, tensix::DestSlot dest, const TileOpIssued& issued, uint64_t rows, uint64_t tails) {
+    Slot& slot = core.slots[dest.index];
+    core.marked = slot.reduced = true;
     slot.stale_rows |= rows;
     slot.stale_tails |= tails;
     if ((rows | tails) != 0) {
@@ -55,7 +58,7 @@ void ReduceChecks::mark(Slot& slot, const TileOpIssued& issued, uint64_t rows, u
 }
 
 void ReduceChecks::pool(Core& core, const TileOpIssued& issued, tensix::DestSlot dest, uint64_t stale_rows) {
-    mark(core.slots[dest.index], issued, stale_rows, core.stale_last_pool ? 1 : 0);
+    mark(core, dest, issued, stale_rows, core.stale_last_pool ? 1 : 0);
     core.stale_last_pool = false;
 }
 
@@ -77,11 +80,11 @@ void ReduceChecks::follow(Core& core, const TileOpIssued& issued, const tensix::
         core.source = {true, true, true};
         return;
     }
-    if (op.faces == 4) {
+    if (op.faces == 4 && core.marked) {
         Slot& slot = core.slots[op.dest.index];
         slot = {.reduced = slot.reduced};
     }
-    if (op.faces > 1 && op.kind != tensix::MoveKind::Whole && is_copy(name_of(issued.call), op)) {
+    if (op.faces > 1 && op.kind != tensix::MoveKind::Whole && core.source.any() && is_copy(name_of(issued.call), op)) {
         core.source = {};
     }
 }
@@ -113,7 +116,7 @@ void ReduceChecks::follow(Core& core, const TileOpIssued& issued, const tensix::
     } else {
         const bool first_row = op.into == Into::Dest && op.row == 0 && source.turned_edge;
         const uint64_t tails = (source.turned_rest ? 0xFFFEU : 0U) | (first_row ? 1U : 0U);
-        mark(core.slots[op.dest.index], issued, 0, tails << op.row);
+        mark(core, op.dest, issued, 0, tails << op.row);
     }
     source.turned_edge = true;
 }
@@ -121,10 +124,11 @@ void ReduceChecks::follow(Core& core, const TileOpIssued& issued, const tensix::
 // Each lane that a routine stores is taken to depend on that lane of every slot that it has loaded.
 void ReduceChecks::follow(Core& core, const TileOpIssued& issued, const tensix::VectorOp& op) {
     Slot loaded;
-    loaded.reduced = name_of(issued.call) == "sfpu_reduce";
+    loaded.reduced = issued.call == "sfpu_reduce"_call;
     if (!core.init && !loaded.reduced) {
         return;
     }
+    core.marked = true;
     const auto merge = [](Slot& into, const Slot& from) {
         into.cause = (from.stale_rows | from.stale_tails) != 0 ? from.cause : into.cause;
         into.stale_rows |= from.stale_rows;
@@ -141,7 +145,7 @@ void ReduceChecks::follow(Core& core, const TileOpIssued& issued, const tensix::
 }
 
 void ReduceChecks::follow(Core& core, const TileOpIssued& /*issued*/, const tensix::ClearDest& op) {
-    std::fill_n(&core.slots[op.first.index], op.count, Slot{});
+    std::fill_n(&core.slots[op.first.index], core.marked ? op.count : 0, Slot{});
 }
 
 void ReduceChecks::check_stale_lanes(const Core& core, const TileOpIssued& issued, const tensix::Pack& op) {

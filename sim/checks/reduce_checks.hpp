@@ -24,6 +24,8 @@ private:
         bool scaler_rows = false;  // Rows 1 to 3, which a sum of columns reads with its scaler.
         bool turned_edge = false;  // The first column of rows 16 to 31, where a row of DEST is turned.
         bool turned_rest = false;
+
+        [[nodiscard]] bool any() const { return scaler_rows || turned_edge || turned_rest; }
     };
 
     // A bit for each row of a slot.
@@ -37,6 +39,7 @@ private:
     struct Core {
         std::optional<Origin> init{};  // Of the last reduction.
         bool reducing = false;
+        bool marked = false;  // Until then every slot is blank.
         bool sums_rows = false;
         bool by_faces = false;  // The unpacker fills only the first 16 rows of SrcB.
         bool stale_last_pool = false;
@@ -44,7 +47,7 @@ private:
         std::array<Slot, p150::kDestTiles> slots{};
     };
 
-    static void mark(Slot& slot, const TileOpIssued& issued, uint64_t rows, uint64_t tails);
+    static void mark(Core& core, tensix::DestSlot dest, const TileOpIssued& issued, uint64_t rows, uint64_t tails);
     static void pool(Core& core, const TileOpIssued& issued, tensix::DestSlot dest, uint64_t stale_rows);
 
     template <typename Record>

@@ -18,7 +18,7 @@ bool is_declared(const Core& core, uint32_t index) {
     return index < p150::kCbCount && core.cbs[index].placement.page_bytes != 0;
 }
 
-[[noreturn]] void throw_undeclared(const CallContext& context, uint32_t index) {
+[[noreturn, gnu::noinline]] void throw_undeclared(const CallContext& context, uint32_t index) {
     throw KernelFault(kind::kCbNotHeld,
                       fmt::format("{} uses CB {}, which is not declared on this core", context.call.name, index),
                       "declare the CB on every core on which the kernel uses it");
@@ -73,12 +73,17 @@ struct CbView {
         }
     }
 
+    void acquire(Channel channel) const {
+        context.chip.observers.notify(
+            OrderingEdge{context.origin, Side::Acquire, channel, context.processor.id.core, index, pages, {}, &fifo});
+    }
+
     // Hands over the pages at a pointer, and moves it past them.
     void release(Channel channel, uint32_t& pointer) const {
         const unsigned shift = cb_address_shift(context.processor.id.risc);
         const L1Range range = range_at({pointer << shift}, pages * fifo.fifo_page_size << shift);
         context.chip.observers.notify(
-            OrderingEdge{context.origin, Side::Release, channel, context.processor.id.core, index, pages, range});
+            OrderingEdge{context.origin, Side::Release, channel, context.processor.id.core, index, pages, range, &fifo});
         advance(pointer);
     }
 
@@ -126,7 +131,7 @@ void reserve_back(CallContext& context) {
         context.block({Wait::Kind::CbSpace, cb.index, cb.pages, cb.space()});
         return;
     }
-    context.emit_edge(Side::Acquire, Channel::CbFreed, cb.index, cb.pages);
+    cb.acquire(Channel::CbFreed);
 }
 
 void push_back(CallContext& context) {
@@ -150,7 +155,7 @@ void wait_front(CallContext& context) {
         context.block({Wait::Kind::CbPages, cb.index, cb.pages, cb.filled()});
         return;
     }
-    context.emit_edge(Side::Acquire, Channel::CbFilled, cb.index, cb.pages);
+    cb.acquire(Channel::CbFilled);
 }
 
 void pop_front(CallContext& context) {
@@ -188,7 +193,7 @@ std::optional<Wait> unmet_query(const Core& core, const Processor& processor, co
 }
 
 void query(CallContext& context) {
-    cb_at(context, context.argument(0));
+    const CbView cb(context);
     const std::optional<Wait> unmet = unmet_query(context.core(), context.processor, context.processor.hart);
     const bool enough = !unmet;
     if (unmet && rest_at_call(context, *unmet)) {
@@ -197,7 +202,7 @@ void query(CallContext& context) {
     if (enough) {
         const Channel channel =
             context.call.id == "cb_pages_reservable_at_back"_call ? Channel::CbFreed : Channel::CbFilled;
-        context.emit_edge(Side::Acquire, channel, context.argument(0), context.argument(1));
+        cb.acquire(channel);
     }
     context.set_result(enough ? 1 : 0);
 }

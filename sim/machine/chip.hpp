@@ -198,7 +198,7 @@ struct Chip {
     riscv::AccessLog accesses;
 
 private:
-    void wake(Processor& processor, Cycles time);
+    [[gnu::noinline]] void wake(Processor& processor, Cycles time);
     [[gnu::noinline]] void intern_stack(Processor& processor);
     [[gnu::noinline]] void apply_deferred(uint32_t core, Cycles time);
     [[gnu::noinline]] void wake_word_waiters(uint32_t core, L1Addr address, uint32_t bytes);

@@ -7,27 +7,27 @@
 namespace tensim {
 namespace {
 
-// Constant lengths let the compiler inline the usual cases: a face row of bfloat16, and a word.
-void land_copy(L1& l1, riscv::TimedWrite copy) {
+// The usual copy is a face row of bfloat16, which lies in one page.
+[[gnu::always_inline]] inline void land_copy(L1& l1, uint8_t* bytes, const riscv::TimedWrite& copy) {
     constexpr uint32_t kUsual = p150::kFaceSide * 2;
-    if (copy.bytes == kUsual) {
-        uint8_t* to = l1.span(copy.address, kUsual).data();
-        std::array<uint8_t, kUsual> row{};
-        std::memcpy(row.data(), l1.span(L1Addr{copy.word}, kUsual).data(), kUsual);
-        std::memcpy(to, row.data(), kUsual);
+    const uint32_t to = copy.address.offset;
+    const uint32_t from = copy.word;
+    if (copy.bytes == kUsual && (to | from) % kUsual == 0 && l1.has_page_of(to) && l1.has_page_of(from)) [[likely]] {
+        std::array<uint8_t, kUsual> row;  // NOLINT(*-member-init)
+        std::memcpy(row.data(), bytes + from, kUsual);
+        std::memcpy(bytes + to, row.data(), kUsual);
     } else {
-        uint8_t* to = l1.span(copy.address, copy.bytes).data();
-        std::memmove(to, l1.span(L1Addr{copy.word}, copy.bytes).data(), copy.bytes);
+        uint8_t* target = l1.span(copy.address, copy.bytes).data();
+        std::memmove(target, l1.span(L1Addr{from}, copy.bytes).data(), copy.bytes);
     }
 }
 
 // A store is aligned, so it lies in the page of its first byte.
-void land_store(L1& l1, const riscv::TimedWrite& store) {
-    uint8_t* to = l1.span(store.address, 1).data();
-    if (store.bytes == sizeof store.word) {
-        std::memcpy(to, &store.word, sizeof store.word);
+[[gnu::always_inline]] inline void land_store(L1& l1, uint8_t* bytes, const riscv::TimedWrite& store) {
+    if (store.bytes == sizeof store.word && l1.has_page_of(store.address.offset)) [[likely]] {
+        std::memcpy(bytes + store.address.offset, &store.word, sizeof store.word);
     } else {
-        std::memcpy(to, &store.word, store.bytes);
+        std::memcpy(l1.span(store.address, 1).data(), &store.word, store.bytes);
     }
 }
 
@@ -59,11 +59,12 @@ void DeferredWrites::apply_stream(size_t index, L1& l1, Cycles time, const Witne
     const auto first = stream.writes.begin();
     auto write = first + static_cast<ptrdiff_t>(stream.done);
     const auto end = stream.writes.end();
+    uint8_t* const bytes = l1.bytes();
     for (; copies && write != end && write->time <= time; ++write) {
-        land_copy(l1, *write);
+        land_copy(l1, bytes, *write);
     }
     for (; write != end && write->time <= time; ++write) {
-        land_store(l1, *write);
+        land_store(l1, bytes, *write);
     }
     if (witness != nullptr) {
         std::for_each(first + static_cast<ptrdiff_t>(stream.done), write, [&](const riscv::TimedWrite& applied) {

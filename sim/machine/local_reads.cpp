@@ -35,21 +35,19 @@ public:
           began_(context.origin.cycle),
           busy_until_(buffer_of(context).busy_until),
           word_(context.processor.hart.x[riscv::kA7]),
-          noc_and_flags_(pair_at(context.processor.hart, 0)),
-          node_and_length_(pair_at(context.processor.hart, 4)),
-          used_of_those_(length_argument == 5 ? UINT64_MAX : (request.has(abi::kOnePacket) ? 0 : UINT32_MAX)),
+          arguments_(length_argument == 4 && request.has(abi::kOnePacket) ? 4 : length_argument + 1),
           highest_(p150::kL1Bytes - request.bytes),
           stack_changes_(context.processor.hart.stack.changes),
           next_(room.data()),
-          end_(room.data() + room.size()) {}
+          end_(room.data() + room.size()) {
+        std::copy_n(&context.processor.hart.x[riscv::kA0], first_.size(), first_.begin());
+    }
 
     bool serve(const riscv::Hart& hart, uint32_t pc, Cycles& time) {
         const uint32_t to = hart.x[riscv::kA0 + 2];
         const uint32_t from = hart.x[riscv::kA0 + 3];
-        if (hart.x[riscv::kA7] != word_ || pair_at(hart, 0) != noc_and_flags_ ||
-            ((pair_at(hart, 4) ^ node_and_length_) & used_of_those_) != 0 || next_ == end_ || time < port_free_ ||
-            to < p150::kKernelConfigBase.offset || to > highest_ || from > highest_ ||
-            (hart.stack.changes != stack_changes_ && !keeps_stack(context_))) {
+        if (!repeats(hart) || next_ == end_ || time < port_free_ || to - kLowest > highest_ - kLowest ||
+            from > highest_ || (hart.stack.changes != stack_changes_ && !keeps_stack(context_))) {
             return false;
         }
         *next_++ = {static_cast<uint32_t>((time - began_).count), pc, to, from};
@@ -62,10 +60,12 @@ public:
     [[nodiscard]] Cycles busy_until() const { return busy_until_; }
 
 private:
-    static uint64_t pair_at(const riscv::Hart& hart, size_t argument) {
-        uint64_t pair = 0;
-        std::memcpy(&pair, &hart.x[riscv::kA0 + argument], sizeof pair);
-        return pair;
+    static constexpr uint32_t kLowest = p150::kKernelConfigBase.offset;
+
+    [[nodiscard]] bool repeats(const riscv::Hart& hart) const {
+        const uint32_t* arguments = &hart.x[riscv::kA0];
+        return hart.x[riscv::kA7] == word_ && arguments[0] == first_[0] && arguments[1] == first_[1] &&
+               (arguments_ <= 4 || (arguments[4] == first_[4] && (arguments_ == 5 || arguments[5] == first_[5])));
     }
 
     [[gnu::noinline]] static bool keeps_stack(const CallContext& context) {
@@ -80,9 +80,8 @@ private:
     Cycles busy_until_;
     Cycles port_free_;
     uint32_t word_;
-    uint64_t noc_and_flags_;
-    uint64_t node_and_length_;
-    uint64_t used_of_those_;
+    uint32_t arguments_;  // How many the call uses.
+    std::array<uint32_t, 6> first_{};
     uint32_t highest_;
     uint32_t stack_changes_;
     LocalReads::Read* next_;

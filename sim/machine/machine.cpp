@@ -15,6 +15,7 @@
 #include "sim/machine/overrun.hpp"
 #include "sim/machine/spinning.hpp"
 #include "sim/machine/transfers.hpp"
+#include "sim/riscv/turn.hpp"
 
 namespace tensim {
 namespace {
@@ -58,21 +59,17 @@ void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr
 }
 
 [[gnu::noinline]] void announce_accesses(Chip& chip, Processor& processor) {
-    if (chip.accesses.count == 0) {
+    riscv::AccessLog& log = chip.accesses;
+    if (log.count == 0) {
         return;
     }
-    const std::span accesses(chip.accesses.entries.data(), std::exchange(chip.accesses.count, 0));
-    L1Range loaded{~0U, 0};
-    L1Range stored{~0U, 0};
-    for (const riscv::L1Access& access : accesses) {
-        const L1Range range = range_of(access);
-        if (access.is_store) {
-            stored = {std::min(stored.first, range.first), std::max(stored.end, range.end)};
-        } else {
-            loaded = {std::min(loaded.first, range.first), std::max(loaded.end, range.end)};
-        }
-    }
-    chip.observers.notify(L1Accessed{processor.id, chip.origin_of(processor).stack, accesses, loaded, stored});
+    const L1Accessed event{processor.id,
+                           chip.origin_of(processor).stack,
+                           {log.entries.data(), log.count},
+                           {log.loaded.first, log.loaded.end},
+                           {log.stored.first, log.stored.end}};
+    log.clear();
+    chip.observers.notify(event);
 }
 
 [[gnu::noinline]] void report_illegal_call(Chip& chip, Processor& processor) {
@@ -377,7 +374,11 @@ void Machine::go_on(Processor& processor, const riscv::Bus& bus, bool on_time) {
             }
             const riscv::Text& text = processor.kernel.image->text;
             const riscv::Limits limits{earlier(chip.queue.next_time(), deferred.earliest() - Cycles{1}), next_tick_};
-            const riscv::Stop stop = paced ? riscv::step(hart, text, bus, limits) : riscv::run(hart, text, bus, limits);
+            riscv::IdleServer server(bus);
+            const riscv::Stop stop = paced ? riscv::step(hart, text, bus, limits)
+                                     : kMayPace || hart.followed
+                                         ? riscv::run(hart, text, bus, limits)
+                                         : riscv::Turn<false, riscv::IdleServer>(hart, text, bus, limits, server).run();
             if (stop.touched_l1) {
                 deferred.note_stores(processor.id.risc);
                 announce_accesses(chip, processor);

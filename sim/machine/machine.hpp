@@ -80,14 +80,14 @@ private:
     void run(Processor& processor, bool on_time);
     [[gnu::noinline]] void run_watched(Processor& processor, bool on_time);
     template <bool kMayPace>
-    [[gnu::noinline]] void go_on(Processor& processor, const riscv::Bus& bus, bool on_time);
+    [[gnu::noinline, gnu::flatten]] void go_on(Processor& processor, const riscv::Bus& bus, bool on_time);
     template <bool kMayPace>
     bool serve_call(Chip& chip, Processor& processor, bool on_time);
 
     bool catch_up(Processor& processor);
     [[gnu::noinline]] bool handle(riscv::Stop stop, Processor& processor, const riscv::Bus& bus);
-    [[gnu::cold]] void fail(const KernelFault& fault, const Origin& origin, std::optional<abi::Call> call);
-    [[gnu::cold]] void fail(riscv::Stop stop, Processor& processor);
+    [[gnu::cold, gnu::noinline]] void fail(const KernelFault& fault, const Origin& origin, std::optional<abi::Call> call);
+    [[gnu::cold, gnu::noinline]] void fail(riscv::Stop stop, Processor& processor);
     void schedule_tick();
     Status tick();
 

@@ -202,7 +202,7 @@ void remember(CommandState& state, const Request& request, const Origin& origin)
     state.bytes = bytes;
 }
 
-void send(const CallContext& context, const Request& request) {
+[[gnu::flatten]] void send(const CallContext& context, const Request& request) {
     const Node target = target_of(context, request);
     check_and_announce(context, request, target);
     const uint32_t packets =

@@ -31,7 +31,9 @@ struct L1Range {
 
     [[nodiscard]] constexpr bool empty() const { return end <= first; }
     [[nodiscard]] constexpr uint32_t size() const { return end - first; }
-    [[nodiscard]] constexpr bool overlaps(L1Range other) const { return !common(other).empty(); }
+    [[nodiscard]] constexpr bool overlaps(L1Range other) const {
+        return other.first < end && first < other.end && !empty() && !other.empty();
+    }
     [[nodiscard]] constexpr bool holds(L1Range other) const { return first <= other.first && other.end <= end; }
     [[nodiscard]] constexpr L1Range common(L1Range other) const {
         return {std::max(first, other.first), std::min(end, other.end)};
@@ -159,6 +161,7 @@ struct OrderingEdge {
     uint32_t amount;  // Pages, the barrier's counters, the transaction id, a mailbox's receiver, or the value set or
                       // awaited.
     L1Range pages{};  // Those that are pushed or popped.
+    const abi::CbInterface* fifo = nullptr;  // For a CB: the processor's view of it, before the call.
 };
 
 struct CbOperand {
@@ -181,7 +184,12 @@ struct TileOpIssued {
 struct Operation {
     std::string_view family;
     uint32_t variant = 0;
-    bool operator==(const Operation&) const = default;
+
+    // The texts are nearly always one literal.
+    bool operator==(const Operation& other) const {
+        return variant == other.variant && family.size() == other.family.size() &&
+               (family.data() == other.family.data() || family == other.family);
+    }
 };
 
 struct UnitProgrammed {

@@ -132,7 +132,7 @@ void deliver(Chip& chip, uint32_t index, Cycles time) {
         time + fetch_time(packet) + fabric.latency(issuer_of(chip, packet).router, packet.remote.router) + service);
 }
 
-void deliver_to_many(Chip& chip, uint32_t first, Cycles time) {
+[[gnu::noinline]] void deliver_to_many(Chip& chip, uint32_t first, Cycles time) {
     uint32_t copies = 0;
     for (uint32_t index = first; index != Packet::kNone; index = chip.packets[index].sibling) {
         ++copies;
@@ -148,7 +148,7 @@ void deliver_to_many(Chip& chip, uint32_t first, Cycles time) {
     }
 }
 
-void arrive(Chip& chip, uint32_t index, Cycles time) {
+[[gnu::noinline, gnu::flatten]] void arrive(Chip& chip, uint32_t index, Cycles time) {
     const Packet& packet = chip.packets[index];
     if (packet.step == Step::Land) {
         finish_read(chip, index, time);
@@ -161,7 +161,7 @@ void arrive(Chip& chip, uint32_t index, Cycles time) {
     }
 }
 
-void act_on_notices(Chip& chip, uint32_t noc) {
+[[gnu::noinline]] void act_on_notices(Chip& chip, uint32_t noc) {
     std::vector<noc::Notice>& notices = chip.fabrics[noc].notices;
     for (size_t done = 0; done < notices.size(); ++done) {  // NOLINT(modernize-loop-convert): acting adds more.
         const auto [kind, id, time] = notices[done];
@@ -324,7 +324,7 @@ void send_payload(Chip& chip, uint32_t index) {
     }
 }
 
-void step_packet(Chip& chip, uint32_t index) {
+[[gnu::flatten]] void step_packet(Chip& chip, uint32_t index) {
     const Packet& packet = chip.packets[index];
     const noc::Fabric& fabric = chip.fabrics[packet.noc];
     switch (packet.step) {

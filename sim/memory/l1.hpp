@@ -62,6 +62,7 @@ public:
     // For the interpreter, which tests the flags itself.
     uint8_t* bytes() { return bytes_->data(); }
     [[nodiscard]] const uint8_t* page_flags() const { return present_.data(); }
+    [[nodiscard]] bool has_page_of(uint32_t offset) const { return present_[offset >> kShift] != 0; }
 
 private:
     static constexpr unsigned kShift = riscv::kL1PageShift;

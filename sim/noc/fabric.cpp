@@ -17,8 +17,6 @@ Cycles Fabric::latency(RouterCoord from, RouterCoord to) const {
     return timing::kEnterNetwork.cycles + timing::kRouterHop.cycles * hops(from, to) + timing::kLeaveNetwork.cycles;
 }
 
-Fabric::Channel& Fabric::channel(uint32_t lane, uint32_t step) { return lanes_[lane][step]; }
-
 void Fabric::request(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now) {
     inject(id, from, to, payload_bytes, lane, now);
 }
@@ -50,9 +48,8 @@ void Fabric::wake(uint32_t id, Cycles now) {
         advance_multicast(id - kFirstSenderId, now);
         return;
     }
-    channel(id / kChannelsInLane, id % kChannelsInLane).will_wake = false;
-    serve(id, now);
-    settle(now);
+    channel(id / kIdsInLane, id % kIdsInLane).will_wake = false;
+    settle(id, now);
 }
 
 void Fabric::inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now) {
@@ -78,36 +75,44 @@ void Fabric::inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payl
         Cycles& free_at = channel(lane, worm.route.steps[0]).free_at;
         free_at = std::max(free_at, now + slow);
     }
-    wait_for_next(index);
-    settle(now);
+    if (const uint32_t wanted = join_queue(index); wanted != kNone) {
+        settle(wanted, now);
+    }
 }
 
-void Fabric::wait_for_next(uint32_t worm) {
+// Returns the worm's next channel if it is the first to wait there, and otherwise `kNone`.
+uint32_t Fabric::join_queue(uint32_t worm) {
     Worm& waiter = worms_[worm];
     const uint32_t step = waiter.route.steps[waiter.taken];
     Queue& queue = channel(waiter.lane, step).waiting;
+    const bool leads = queue.first == kNone;
     waiter.next_waiting = kNone;
-    if (queue.first == kNone) {
-        queue.first = worm;
-        due_.push_back(waiter.lane * kChannelsInLane + step);
-    } else {
-        worms_[queue.last].next_waiting = worm;
-    }
+    (leads ? queue.first : worms_[queue.last].next_waiting) = worm;
     queue.last = worm;
+    return leads ? id_of(waiter.lane, step) : kNone;
 }
 
-void Fabric::settle(Cycles now) {
-    while (!due_.empty()) {
-        const uint32_t id = due_.back();
-        due_.pop_back();
+void Fabric::wait_for_next(uint32_t worm) {
+    if (const uint32_t wanted = join_queue(worm); wanted != kNone) {
+        due_.push_back(wanted);
+    }
+}
+
+// Serves a channel, and then all on which that has changed something.
+void Fabric::settle(uint32_t first, Cycles now) {
+    for (uint32_t id = first;; due_.pop_back()) {
         serve(id, now);
+        if (due_.empty()) {
+            return;
+        }
+        id = due_.back();
     }
 }
 
 // Lets the first packet that waits for a channel have it, or finds out when to look again.
 void Fabric::serve(uint32_t id, Cycles now) {
-    const uint32_t step = id % kChannelsInLane;
-    Channel& wanted = channel(id / kChannelsInLane, step);
+    const uint32_t step = id % kIdsInLane;
+    Channel& wanted = channel(id / kIdsInLane, step);
     while (wanted.waiting.first != kNone && !wanted.will_wake && !wanted.kept &&
            wanted.buffered_flits < buffer_flits()) {
         const uint32_t index = wanted.waiting.first;
@@ -129,30 +134,32 @@ void Fabric::serve(uint32_t id, Cycles now) {
     }
 }
 
-// The worm takes its next channel, and as many more as are free.
-void Fabric::move(uint32_t index, Cycles now) {
-    Worm& worm = worms_[index];
+// The worm takes its next channel, and as many more as are free. Returns how many it then has had.
+uint32_t Fabric::take_channels(const Worm& worm, Cycles now) {
     Channel* const lane = lanes_[worm.lane].data();
-    const uint32_t from = worm.taken;
     const Cycles flits{worm.flits};
-    const uint32_t length = worm.route.length;
-    const uint32_t room = buffer_flits();
     const Cycles wires_free_by = worm.flits == 1 ? kNever : now;
-    Channel* last = &lane[worm.route.steps[from]];
-    last->free_at = now + Cycles{worm.duration};
-    uint32_t taken = from + 1;
-    for (; taken < length && last->buffered_flits == 0; ++taken) {
-        const size_t step = worm.route.steps[taken];
-        Channel& next = lane[step];
-        Link& link = links_[step / 2];
-        if (next.free_at > now || next.waiting.first != kNone || next.kept || next.buffered_flits >= room ||
+    const uint16_t* step = &worm.route.steps[worm.taken];
+    const uint16_t* const end = worm.route.steps.data() + worm.route.length;
+    lane[*step].free_at = now + Cycles{worm.duration};
+    for (uint32_t buffered = lane[*step].buffered_flits; ++step != end && buffered == 0;) {
+        Channel& next = lane[*step];
+        Link& link = links_[*step / 2U];
+        buffered = next.buffered_flits;
+        if (next.free_at > now || next.waiting.first != kNone || next.kept || buffered >= buffer_flits() ||
             link.free_at() > wires_free_by) {
             break;
         }
         link.take(now, flits);
         next.free_at = now + flits;
-        last = &next;
     }
+    return static_cast<uint32_t>(step - worm.route.steps.data());
+}
+
+void Fabric::move(uint32_t index, Cycles now) {
+    Worm& worm = worms_[index];
+    const uint32_t from = worm.taken;
+    const uint32_t taken = take_channels(worm, now);
     worm.taken = static_cast<uint8_t>(taken);
 
     const bool arrives = taken == worm.route.length;
@@ -181,7 +188,7 @@ void Fabric::start(const Worm& worm, Cycles now) {
     for (uint32_t lane = 0; closed_lanes_[router] != 0; ++lane, closed_lanes_[router] >>= 1) {
         if ((closed_lanes_[router] & 1) != 0) {
             channel(lane, exit_of(router)).kept = false;
-            due_.push_back(lane * kChannelsInLane + exit_of(router));
+            due_.push_back(id_of(lane, exit_of(router)));
         }
     }
 }
@@ -199,7 +206,7 @@ void Fabric::leave_place(const Worm& worm, uint32_t from, Cycles now) {
             behind.free_at = std::max(behind.free_at, now + Cycles{worm.flits - back * buffer_flits()});
         }
         if (behind.waiting.first != kNone) {
-            due_.push_back(worm.lane * kChannelsInLane + step);
+            due_.push_back(id_of(worm.lane, step));
         }
     }
     if (held.buffered.first != kNone) {

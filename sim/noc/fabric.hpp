@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -57,7 +58,8 @@ private:
     static constexpr uint32_t kNone = ~0U;
     static constexpr uint32_t kLanes = kRequestLanes + 1;
     static constexpr uint32_t kChannelsInLane = 2 * kLinks;
-    static constexpr uint32_t kFirstSenderId = kLanes * kChannelsInLane;
+    static constexpr uint32_t kIdsInLane = std::bit_ceil(kChannelsInLane);
+    static constexpr uint32_t kFirstSenderId = kLanes * kIdsInLane;
 
     struct Worm {
         uint32_t id;
@@ -106,17 +108,20 @@ private:
     };
 
     static Cycles paced(Cycles flits, Cycles per_1024) { return (per_1024 * flits.count + Cycles{512}) / 1024; }
-    Channel& channel(uint32_t lane, uint32_t step);
+    Channel& channel(uint32_t lane, uint32_t step) { return lanes_[lane][step]; }
+    static uint32_t id_of(uint32_t lane, uint32_t step) { return lane * kIdsInLane + step; }
     void inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now);
+    uint32_t join_queue(uint32_t worm);
     void wait_for_next(uint32_t worm);
-    void settle(Cycles now);
+    [[gnu::flatten, gnu::noinline]] void settle(uint32_t first, Cycles now);
     void serve(uint32_t id, Cycles now);
+    [[gnu::noinline]] uint32_t take_channels(const Worm& worm, Cycles now);
     void move(uint32_t index, Cycles now);
     void leave_place(const Worm& worm, uint32_t from, Cycles now);
     void take_place(uint32_t index);
     void start(const Worm& worm, Cycles now);
     void arrive(uint32_t index, Cycles now);
-    void advance_multicast(uint32_t sender, Cycles now);
+    [[gnu::noinline]] void advance_multicast(uint32_t sender, Cycles now);
 
     uint32_t noc_;
     Jitter jitter_;

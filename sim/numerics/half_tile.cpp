@@ -49,6 +49,7 @@ bool narrow_lanes(const uint32_t* lanes, HalfTile& to) {
 
 void pack_halves(const HalfTile& dest, uint8_t* stored) {
     using halves::all;
+    HWY_UNROLL(4)
     for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
         const auto value = halves::load(dest, i);
         const auto magnitude = hn::Min(hn::And(value, all(0x7FFF)), all(kInfinity >> 16));
@@ -59,13 +60,37 @@ void pack_halves(const HalfTile& dest, uint8_t* stored) {
 
 void move_halves(const HalfTile& a, bool keep_denormals, HalfTile& dest) {
     const auto least = halves::all(keep_denormals ? 0 : 0x80);
+    HWY_UNROLL(4)
     for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
         const auto value = halves::load(a, i);
         halves::store(hn::IfThenZeroElse(hn::Lt(hn::And(value, halves::all(0x7FFF)), least), value), dest, i);
     }
 }
 
+bool has_moderate_halves(const HalfTile& tile) {
+    using halves::all;
+    constexpr int kLeast = 65 << 7;
+    constexpr int kEnd = 190 << 7;
+    auto least = all(0x7FFF);
+    auto most = all(0);
+    HWY_UNROLL(4)
+    for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
+        const auto magnitude = hn::And(halves::load(tile, i), all(0x7FFF));
+        least = hn::Min(least, hn::And(hn::Sub(magnitude, all(1)), all(0x7FFF)));
+        most = hn::Max(most, magnitude);
+    }
+    return hn::AllFalse(halves::Whole(), hn::Or(hn::Lt(least, all(kLeast - 1)), hn::Gt(most, all(kEnd - 1))));
+}
+
 #if HWY_TARGET == HWY_SCALAR
+
+void combine_halves(BinaryOp op, StoreRounding rounding, const HalfTile& a, const HalfTile& b, HalfTile& dest) {
+    for (size_t i = 0; i < kTileValues; ++i) {
+        const uint32_t result = numerics::sfpu_binary(op, numerics::unpack_bf16(a.lanes[i]),
+                                                      numerics::unpack_bf16(b.lanes[i]), DestWidth::Bits16, rounding);
+        dest.lanes[i] = static_cast<uint16_t>(result >> 16);
+    }
+}
 
 void add_halves(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest) {
     for (size_t i = 0; i < kTileValues; ++i) {
@@ -76,6 +101,35 @@ void add_halves(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& 
 }
 
 #else
+
+template <typename Function>
+HWY_INLINE void combine_as_floats(const HalfTile& a, const HalfTile& b, bool rounds, HalfTile& dest, Function function) {
+    const Vec lowest = splat(rounds ? 1 : 0);
+    const Vec under_half = splat(rounds ? 0x7FFF : 0);
+    const auto result_of = [&](Vec x, Vec y) HWY_ATTR {
+        const hn::Rebind<float, Tag> floats;
+        const Vec exact = hn::BitCast(Tag(), function(hn::BitCast(floats, x), hn::BitCast(floats, y)));
+        return hn::Add(hn::Add(exact, under_half), hn::And(hn::ShiftRight<16>(exact), lowest));
+    };
+    for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
+        const Vec x = as_words(halves::load(a, i));
+        const Vec y = as_words(halves::load(b, i));
+        halves::store(high_halves(result_of(hn::ShiftLeft<16>(x), hn::ShiftLeft<16>(y)),
+                                  result_of(masked(x, kBf16Mask), masked(y, kBf16Mask))),
+                      dest, i);
+    }
+}
+
+// Each is a multiply-add, as on the card, and that settles the sign of a zero.
+void combine_halves(BinaryOp op, StoreRounding rounding, const HalfTile& a, const HalfTile& b, HalfTile& dest) {
+    const auto constant = hn::Set(hn::Rebind<float, Tag>(), op == BinaryOp::Multiply ? 0.0F : op == BinaryOp::Add ? 1.0F : -1.0F);
+    if (op == BinaryOp::Multiply) {
+        combine_as_floats(a, b, true, dest, [&](auto x, auto y) HWY_ATTR { return hn::MulAdd(x, y, constant); });
+    } else {
+        combine_as_floats(a, b, rounding == StoreRounding::NearestEven, dest,
+                          [&](auto x, auto y) HWY_ATTR { return hn::MulAdd(constant, y, x); });
+    }
+}
 
 // The smaller operand is rounded to the larger one's 11 bits, by a multiplication whose ties go up.
 void add_halves(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest) {
@@ -111,6 +165,8 @@ HWY_EXPORT(narrow_lanes);
 HWY_EXPORT(pack_halves);
 HWY_EXPORT(move_halves);
 HWY_EXPORT(add_halves);
+HWY_EXPORT(has_moderate_halves);
+HWY_EXPORT(combine_halves);
 
 void widen(const HalfTile& halves, uint32_t* lanes) { HWY_DYNAMIC_DISPATCH(widen_halves)(halves, lanes); }
 
@@ -124,6 +180,12 @@ void fpu_move_tile(const HalfTile& a, bool keep_denormals, HalfTile& dest) {
 
 void fpu_add_tile(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest) {
     HWY_DYNAMIC_DISPATCH(add_halves)(a, b, subtracts, dest);
+}
+
+bool is_moderate(const HalfTile& tile) { return HWY_DYNAMIC_DISPATCH(has_moderate_halves)(tile); }
+
+void sfpu_moderate_tile(BinaryOp op, StoreRounding rounding, const HalfTile& a, const HalfTile& b, HalfTile& dest) {
+    HWY_DYNAMIC_DISPATCH(combine_halves)(op, rounding, a, b, dest);
 }
 
 }  // namespace tensim::numerics

@@ -4,48 +4,16 @@
 #include <utility>
 
 #include "sim/riscv/costs.hpp"
+#include "sim/riscv/fusion.hpp"
 #include "sim/riscv/polling.hpp"
 #include "sim/riscv/turn.hpp"
 
 namespace tensim::riscv {
 namespace {
 
-// Passes over the calls in which this kind of processor has no part.
-class IdleServer {
-public:
-    explicit IdleServer(const Bus& bus) : bus_(bus) {}
-
-    [[nodiscard]] bool serve(const Hart& hart, uint32_t /*pc*/, Cycles& /*time*/) const {
-        return bus_.idle_calls->has(hart.x[kA7]);
-    }
-
-private:
-    const Bus& bus_;
-};
-
 [[gnu::noinline]] Stop run_followed(Hart& hart, const Text& text, const Bus& bus, Limits limits) {
     IdleServer server(bus);
     return Turn<true, IdleServer>(hart, text, bus, limits, server).run();
-}
-
-bool adds_constant(const Instruction& in) { return in.op == Op::Addi || in.op == Op::Constant; }
-
-// Most of a kernel's instructions only put a constant or a copy in a register, several in a row and then a call.
-void fuse(std::span<Instruction> code) {
-    constexpr std::array kAlone{Op::Add1, Op::Add2, Op::Add3, Op::Add4};
-    constexpr std::array kWithCall{Op::Add1AndCall, Op::Add2AndCall, Op::Add3AndCall, Op::Add4AndCall};
-    for (size_t first = 0; first < code.size(); ++first) {
-        size_t count = 0;
-        uint32_t cost = 0;
-        for (; count < kAlone.size() && adds_constant(code[first + count]); ++count) {
-            cost += code[first + count].cost;
-        }
-        code[first].fused = code[first].op;
-        if (count != 0) {
-            code[first].fused = (code[first + count].op == Op::Ecall ? kWithCall : kAlone)[count - 1];
-            code[first].other_cost = static_cast<uint8_t>(cost);
-        }
-    }
 }
 
 }  // namespace
@@ -63,7 +31,7 @@ Text::Text(uint32_t base, std::vector<uint8_t> bytes) : base_(base), bytes_(std:
     mark_polls(decoded_, base);
     const uint32_t end = base + static_cast<uint32_t>(bytes_.size());
     decoded_.push_back({.op = Op::EndOfText, .immediate = end, .address = end});
-    fuse(decoded_);
+    fuse(decoded_, base);
 }
 
 [[gnu::flatten]] Stop run(Hart& hart, const Text& text, const Bus& bus, Limits limits) {

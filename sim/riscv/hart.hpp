@@ -40,16 +40,20 @@ struct CallStack {
     std::array<uint32_t, kKept> calls{};
 };
 
+struct StoreQueue {
+    Cycles drained{};
+    uint32_t last_line = ~0U;  // Neighbouring stores to L1 merge within 16 bytes.
+};
+
 struct Hart {
     static constexpr int32_t kPollsBeforeRest = 8;
 
     std::array<uint32_t, 33> x{};
     uint32_t pc = 0;
     bool followed = false;                  // By the bus's follower, if it has one.
-    uint32_t last_store_line = ~0U;         // Neighbouring stores to L1 merge within 16 bytes.
     int32_t polls_left = kPollsBeforeRest;  // Before the caller is asked whether the loop can rest.
     Cycles time{};
-    Cycles stores_drained{};
+    StoreQueue stores{};
     CallStack stack{};
     std::array<uint8_t, 256> surprises{};  // For each branch, a two-bit count of going against the first guess.
 };

@@ -19,7 +19,11 @@ enum class Op : uint8_t {
     Sh1add, Sh2add, Sh3add,
     Andn, Orn, Xnor, Clz, Ctz, Cpop, Max, Maxu, Min, Minu, SextB, SextH, ZextH, Rol, Ror, Rori, OrcB, Rev8,
     AmoSwap, AmoAdd, AmoXor, AmoAnd, AmoOr, AmoMin, AmoMax, AmoMinu, AmoMaxu,
-    Add1, Add2, Add3, Add4, Add1AndCall, Add2AndCall, Add3AndCall, Add4AndCall,  // Only as `Instruction::fused`.
+    // Only as `Instruction::fused`.
+    Loop,    // A bne whose target is an instruction.
+    Sums,    // Several of add, addi and lui.
+    Stores,  // Several of sw, with one base and aligned offsets.
+    Add1, Add2, Add3, Add4, Add1AndCall, Add2AndCall, Add3AndCall, Add4AndCall,  // Of addi and lui.
 };
 // clang-format on
 
@@ -56,6 +60,10 @@ struct Instruction {
     // A branch or a jump has no other cost, and keeps its place in the predictor there.
     [[nodiscard]] uint8_t history() const { return other_cost; }
     void set_history(uint8_t place) { other_cost = place; }
+
+    // How many instructions `Sums` or `Stores` stands for.
+    [[nodiscard]] uint8_t run_length() const { return other_cost; }
+    void set_run_length(uint8_t count) { other_cost = count; }
 
     Op op = Op::Illegal;
     uint8_t rd = kDiscard;

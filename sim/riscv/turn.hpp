@@ -11,14 +11,24 @@
 #include "sim/arch/timing/processor.hpp"
 #include "sim/riscv/arithmetic.hpp"
 #include "sim/riscv/hart.hpp"
+#include "sim/riscv/stores.hpp"
 
 namespace tensim::riscv {
 
 static_assert(std::endian::native == std::endian::little, "guest memory is read in the host's byte order");
 
-constexpr bool is_writable_l1(uint32_t address) {
-    return address >= p150::kKernelConfigBase.offset && address < p150::kL1Bytes;
-}
+// Passes over the calls in which this kind of processor has no part.
+class IdleServer {
+public:
+    explicit IdleServer(const Bus& bus) : bus_(bus) {}
+
+    [[nodiscard]] bool serve(const Hart& hart, uint32_t /*pc*/, Cycles& /*time*/) const {
+        return bus_.idle_calls->has(hart.x[kA7]);
+    }
+
+private:
+    const Bus& bus_;
+};
 
 // One call of `run`. Everything is inlined into it, so that the position and the time stay in host registers; taking
 // the address of any member, as `std::max` may, would undo that. `Server::serve` returns whether it has done a call.
@@ -84,55 +94,58 @@ private:
                            : (op == Op::Add3 ? add_constants<3>() : add_constants<4>());
             return true;
         }
-        if (op == Op::Sw) {
-            return store(a() + imm(), b());
+        if (op >= Op::Loop) {
+            if (op == Op::Sums) {
+                return add_several();
+            }
+            return op == Op::Loop ? loop(a() != b()) : store_several();
         }
-        return op == Op::Add ? set_maybe_stack(a() + b()) : execute(op);
+        return execute(op);
     }
 
+    // The switch becomes a tree of branches, in which the likely cases lie near the root.
+    // clang-format off
     bool execute(Op op) {
         switch (op) {
             case Op::Illegal: return stop(StopReason::Illegal, imm());
-            case Op::Csr: return stop(StopReason::Csr, imm()); [[likely]] case Op::Ecall : return call();
+            case Op::Csr: return stop(StopReason::Csr, imm());
+            [[likely]] case Op::Ecall: return call();
             case Op::Ebreak: return stop(StopReason::Breakpoint);
             case Op::EndOfText: return stop(StopReason::BadJump, imm());
             case Op::Fence: return advance();  // The data cache is off, so there is nothing to invalidate.
             case Op::Constant: return set(imm());
-            case Op::AdjustStack: return set_stack(a() + imm()); [[likely]] case Op::Derive : return derive(a(), b());
+            case Op::AdjustStack: return set_stack(a() + imm());
+            [[likely]] case Op::Derive: return derive(a(), b());
 
             case Op::Jal: return jump_and_link(imm());
-            case Op::Jalr:
-                return jump_and_link((a() + imm()) & ~1U);
-                [[likely]] case Op::Beq : return branch(a() == b());
-                [[likely]] case Op::Bne : return branch(a() != b());
+            case Op::Jalr: return jump_and_link((a() + imm()) & ~1U);
+            [[likely]] case Op::Beq: return branch(a() == b());
+            case Op::Bne: return branch(a() != b());
             case Op::Blt: return branch(as_signed(a()) < as_signed(b()));
-            case Op::Bge:
-                return branch(as_signed(a()) >= as_signed(b()));
-                [[likely]] case Op::Bltu : return branch(a() < b());
+            case Op::Bge: return branch(as_signed(a()) >= as_signed(b()));
+            [[likely]] case Op::Bltu: return branch(a() < b());
             case Op::Bgeu: return branch(a() >= b());
 
             case Op::Lb: return load<int8_t>(a() + imm());
-            case Op::Lh: return load<int16_t>(a() + imm()); [[likely]] case Op::Lw : return load<uint32_t>(a() + imm());
-            case Op::Lbu:
-                return load<uint8_t>(a() + imm());
-                [[likely]] case Op::Lhu : return load<uint16_t>(a() + imm());
+            case Op::Lh: return load<int16_t>(a() + imm());
+            [[likely]] case Op::Lw: return load<uint32_t>(a() + imm());
+            case Op::Lbu: return load<uint8_t>(a() + imm());
+            [[likely]] case Op::Lhu: return load<uint16_t>(a() + imm());
             case Op::Sb: return store(a() + imm(), static_cast<uint8_t>(b()));
             case Op::Sh: return store(a() + imm(), static_cast<uint16_t>(b()));
-            case Op::Sw: return store(a() + imm(), b());
+            [[likely]] case Op::Sw: return store(a() + imm(), b());
 
             case Op::Addi: return set(a() + imm());
             case Op::Slti: return set(as_signed(a()) < as_signed(imm()) ? 1 : 0);
             case Op::Sltiu: return set(a() < imm() ? 1 : 0);
             case Op::Xori: return set(a() ^ imm());
-            case Op::Ori:
-                return set(a() | imm());
-                [[likely]] case Op::Andi : return set_maybe_stack(a() & imm());
-                [[likely]] case Op::Slli : return set(a() << imm());
-                [[likely]] case Op::Srli : return set(a() >> imm());
+            case Op::Ori: return set(a() | imm());
+            [[likely]] case Op::Andi: return set_maybe_stack(a() & imm());
+            [[likely]] case Op::Slli: return set(a() << imm());
+            [[likely]] case Op::Srli: return set(a() >> imm());
             case Op::Srai: return set(as_unsigned(as_signed(a()) >> imm()));
-            case Op::Add:
-                return set_maybe_stack(a() + b());
-                [[likely]] case Op::Sub : return set_maybe_stack(a() - b());
+            case Op::Add: return set_maybe_stack(a() + b());
+            [[likely]] case Op::Sub: return set_maybe_stack(a() - b());
             case Op::Sll: return set(a() << (b() & 31));
             case Op::Slt: return set(as_signed(a()) < as_signed(b()) ? 1 : 0);
             case Op::Sltu: return set(a() < b() ? 1 : 0);
@@ -154,10 +167,9 @@ private:
             case Op::Rem:
                 return divided(b() == 0 ? a() : static_cast<uint32_t>(int64_t{as_signed(a())} % as_signed(b())), a(),
                                b());
-            case Op::Remu:
-                return divided(b() == 0 ? a() : a() % b(), a(), b());
+            case Op::Remu: return divided(b() == 0 ? a() : a() % b(), a(), b());
 
-                [[likely]] case Op::Sh1add : return set_maybe_stack((a() << 1) + b());
+            [[likely]] case Op::Sh1add: return set_maybe_stack((a() << 1) + b());
             case Op::Sh2add: return set_maybe_stack((a() << 2) + b());
             case Op::Sh3add: return set_maybe_stack((a() << 3) + b());
             case Op::Andn: return set(a() & ~b());
@@ -191,6 +203,7 @@ private:
             default: __builtin_unreachable();
         }
     }
+    // clang-format on
 
     bool stop(StopReason reason, uint32_t detail = 0) {
         reason_ = reason;
@@ -221,6 +234,24 @@ private:
         for (size_t done = 0; done < kCount; ++done, ++next_) {
             hart_.x[next_->rd] = a() + imm();
         }
+    }
+
+    bool add_several() {
+        for (const Instruction* end = next_ + next_->run_length(); next_ != end; ++next_) {
+            time_ += usual_cost();
+            hart_.x[next_->rd] = a() + b() + imm();
+        }
+        return next_->op != Op::Ecall || call();
+    }
+
+    bool store_several() {
+        if (time_ <= shared_until_ || !can_defer_run(bus_, a(), next_->run_length())) {
+            return store(a() + imm(), b());
+        }
+        time_ = defer_run(hart_, bus_, {next_, next_->run_length()}, time_);
+        next_ += next_->run_length();
+        touched_l1_ = true;
+        return true;
     }
 
     bool call() {
@@ -272,6 +303,12 @@ private:
             return advance(cost);
         }
         return text_.is_instruction(target) ? go_to(target, cost) : stop(StopReason::BadJump, target);
+    }
+
+    bool loop(bool taken) {
+        time_ += predict(taken);
+        next_ += taken ? as_signed(imm() - next_->address) >> 2 : 1;
+        return !taken || time_ < ends_at_ || stop(StopReason::TurnOver);
     }
 
     bool jump_and_link(uint32_t target) {
@@ -417,10 +454,7 @@ private:
         if (may_be_undefined(address)) {
             bus_.follower->define(address, sizeof value);
         }
-        const bool merges = std::exchange(hart_.last_store_line, address / 16) == address / 16;
-        const Cycles drained = later(hart_.stores_drained, time_) + (merges ? Cycles{0} : timing::kL1Store.cycles);
-        hart_.stores_drained = drained;
-        advance(later(drained - time_, timing::kStoreQueue.cycles + usual_cost()) - timing::kStoreQueue.cycles);
+        advance(cost_of_store(hart_.stores, address, time_, usual_cost()));
         return stored_to_l1(address);
     }
 

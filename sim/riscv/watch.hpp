@@ -1,6 +1,7 @@
 // What the interpreter shows to the checks. None of it changes a value or a cycle.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 
@@ -26,9 +27,26 @@ struct L1Access {
 struct AccessLog {
     static constexpr uint32_t kCapacity = 256;
 
-    void add(const L1Access& access) { entries[count++] = access; }
+    struct Hull {
+        void add(uint32_t from, uint32_t to) { *this = {std::min(first, from), std::max(end, to)}; }
+
+        uint32_t first = ~0U;
+        uint32_t end = 0;
+    };
+
+    void add(const L1Access& access) {
+        entries[count++] = access;
+        (access.is_store ? stored : loaded).add(access.address, access.address + access.bytes);
+    }
+
+    void clear() {
+        count = 0;
+        loaded = stored = {};
+    }
 
     uint32_t count = 0;
+    Hull loaded;
+    Hull stored;
     std::array<L1Access, kCapacity + 1> entries{};
 };
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "sim/numerics/lane_ops.hpp"
+#include "sim/numerics/sfpu.hpp"
 
 namespace tensim::sfpu {
 
@@ -66,6 +67,15 @@ struct Step {
 
 struct Plan;
 
+// A program that is `numerics::sfpu_binary` on whole tiles of 16-bit DEST. The numbers are their first elements.
+struct Arithmetic {
+    numerics::BinaryOp op;
+    numerics::StoreRounding rounding;
+    uint32_t a;
+    uint32_t b;
+    uint32_t result;
+};
+
 struct Program {
     std::vector<Step> steps;
     uint32_t scratch_lanes = 0;
@@ -76,7 +86,8 @@ struct Program {
     bool uses_dest = false;
     uint32_t loaded_slots = 0;  // A bit for each that is loaded before it is stored, wrapped round as in 16-bit DEST.
     uint32_t stored_slots = 0;
-    std::shared_ptr<const Plan> plan;  // A faster form of the steps, if there is one.
+    std::shared_ptr<const Plan> plan;  // These two are faster forms of the steps.
+    std::optional<Arithmetic> arithmetic;
 
     Constants sets_constants{};
     std::bitset<kConstantRegisters> reads_constants;  // Those that an earlier call has set.

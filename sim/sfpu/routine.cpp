@@ -225,6 +225,14 @@ void Routine::spares(std::initializer_list<uint32_t> kept_registers, std::string
     program_.spared_preparation = preparation;
 }
 
+void Routine::amounts_to(numerics::BinaryOp op, numerics::StoreRounding rounding, uint32_t a, uint32_t b,
+                         uint32_t result) {
+    const auto start_of = [](uint32_t slot) { return static_cast<uint32_t>(slot % p150::kDestTiles * kTileValues); };
+    if (!wide() && !confined_ && covered_.empty()) {
+        program_.arithmetic = {op, rounding, start_of(a), start_of(b), start_of(result)};
+    }
+}
+
 Program Routine::take_program() {
     finish(program_);
     return std::move(program_);

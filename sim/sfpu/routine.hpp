@@ -99,6 +99,9 @@ public:
     // For one that has no init, and draws random numbers from wherever the generator stands.
     void needs_no_seed() { program_.needs_seed = false; }
 
+    // Says that all of the routine is `numerics::sfpu_binary` on these slots, which lets the host go faster.
+    void amounts_to(numerics::BinaryOp op, numerics::StoreRounding rounding, uint32_t a, uint32_t b, uint32_t result);
+
     // These texts go on from the name of the call: "in approximate mode".
     void unverified(std::string_view how) { program_.unverified = how; }
     [[noreturn]] static void refuse(const std::string& how) { throw Unsupported(how); }

@@ -124,11 +124,22 @@ bool look_up(const sfpu::Plan& plan, const VectorOp& op, Registers& registers) {
     return true;
 }
 
+bool calculate(const sfpu::Arithmetic& form, const VectorOp& op, Dest& dest) {
+    const HalfTile* a = dest.halves(op.slot_of(form.a));
+    const HalfTile* b = dest.halves(op.slot_of(form.b));
+    if (a == nullptr || b == nullptr || !numerics::is_moderate(*a) || !numerics::is_moderate(*b)) {
+        return false;
+    }
+    numerics::sfpu_moderate_tile(form.op, form.rounding, *a, *b, dest.overwrite_halves(op.slot_of(form.result)));
+    return true;
+}
+
 }  // namespace
 
 void run(const VectorOp& op, Registers& registers, L1& /*l1*/) {
     step_generator(*op.program, registers);
-    if (op.program->plan && look_up(*op.program->plan, op, registers)) {
+    if ((op.program->plan && look_up(*op.program->plan, op, registers)) ||
+        (op.program->arithmetic && calculate(*op.program->arithmetic, op, registers.dest))) {
         return;
     }
     Executor executor(op, registers);

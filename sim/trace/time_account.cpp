@@ -1,6 +1,7 @@
 #include "sim/trace/time_account.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/machine/api.hpp"
 
@@ -103,7 +104,7 @@ uint32_t TimeAccount::find_site(Entry entry) {
 }
 
 void TimeAccount::enter_pending() {
-    for (const Entry& entry : pending_) {
+    for (const Entry& entry : std::span(pending_).first(std::exchange(pending_count_, 0))) {
         const Origin& origin = entry.origin;
         Track& track = tracks_[index_of(origin.processor)];
         const bool works = entry.cause == kUnitWorks;
@@ -119,12 +120,11 @@ void TimeAccount::enter_pending() {
             }
         }
     }
-    pending_.clear();
 }
 
 [[gnu::always_inline]] inline void TimeAccount::note(const Entry& entry) {
-    pending_.push_back(entry);
-    if (pending_.size() >= batch_) {
+    pending_[pending_count_++] = entry;
+    if (pending_count_ >= batch_) {
         enter_pending();
     }
 }

@@ -82,9 +82,9 @@ private:
     };
 
     void note(const Entry& entry);
-    void enter_pending();
+    [[gnu::noinline]] void enter_pending();
     uint32_t charge(Track& track, const Entry& entry, Cycles cycles);
-    uint32_t find_site(Entry entry);
+    [[gnu::noinline]] uint32_t find_site(Entry entry);
     void close_instruction(Track& track, Cycles now);
 
     Machine& machine_;
@@ -95,8 +95,9 @@ private:
     std::array<Recent, size_t{1} << kRecentBits> recent_{};
     std::vector<SpanListener*> listeners_;
     // The tracks would leave the host's cache between two events, so they are brought up to date in batches.
-    std::vector<Entry> pending_;
-    size_t batch_ = 4096;
+    std::vector<Entry> pending_{2048};
+    size_t pending_count_ = 0;
+    size_t batch_ = pending_.size();
 };
 
 }  // namespace tensim

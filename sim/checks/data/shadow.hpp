@@ -43,9 +43,9 @@ public:
         }
     }
 
-    void fill(uint32_t offset, uint32_t bytes, Tag tag);
-    void read(uint32_t offset, std::span<Tag> tags) const;
-    void write(uint32_t offset, std::span<const Tag> tags);
+    [[gnu::noinline]] void fill(uint32_t offset, uint32_t bytes, Tag tag);
+    [[gnu::noinline]] void read(uint32_t offset, std::span<Tag> tags) const;
+    [[gnu::noinline]] void write(uint32_t offset, std::span<const Tag> tags);
 
     // What is undefined becomes `kUnwritten`.
     void forget_history();
@@ -70,7 +70,7 @@ private:
 
     void sum_up(uint32_t offset, uint32_t bytes);
 
-    [[nodiscard]] bool all_defined(uint32_t offset, uint32_t bytes) const;
+    [[nodiscard, gnu::noinline]] bool all_defined(uint32_t offset, uint32_t bytes) const;
     [[nodiscard]] const Tag* mixed_at(uint32_t offset) const { return &mixed_.at(offset >> kShift)[offset % kLine]; }
     void write_in_line(uint32_t offset, std::span<const Tag> tags);
 

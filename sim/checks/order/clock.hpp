@@ -62,7 +62,7 @@ public:
     }
 
 private:
-    void join_far(const Clock& other);
+    [[gnu::noinline]] void join_far(const Clock& other);
     std::vector<Epoch>& own_far(size_t size);
 
     uint8_t core_ = 0;

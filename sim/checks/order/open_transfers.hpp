@@ -34,9 +34,9 @@ private:
         return ~uint64_t{0} << first & ~uint64_t{0} >> (63 - last);
     }
 
-    void add_apart(L1Range range);
+    [[gnu::noinline]] void add_apart(L1Range range);
     void mark(L1Range range);
-    [[nodiscard]] bool test(L1Range range) const;
+    [[nodiscard, gnu::noinline]] bool test(L1Range range) const;
 
     L1Range hull_;
     bool scattered_ = false;
@@ -138,7 +138,7 @@ private:
     };
 
     [[nodiscard]] size_t open_reads() const { return reads_.size() + run_reads_.size(); }
-    [[nodiscard]] std::vector<OpenRead> latest_reads(size_t count) const;
+    [[nodiscard, gnu::noinline]] std::vector<OpenRead> latest_reads(size_t count) const;
     void forget_runs();
 
     void index(const OpenRead& read) {
@@ -147,7 +147,7 @@ private:
         read_sources_ = read.node == OpenRead::kOwnL1 ? read_sources_.hull(read.local_source()) : read_sources_;
     }
 
-    void make_room_for_read();
+    [[gnu::noinline]] void make_room_for_read();
     void index_reads();
     void index_writes();
     void complete_posted_before(const Transfer& answered);

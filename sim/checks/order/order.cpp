@@ -17,33 +17,59 @@ Clock Order::release(Agent agent) {
     return released;
 }
 
-Clock Order::signal(const Origin& origin, bool is_word) {
+void Order::note_signal(const Origin& origin, bool is_word) {
     const Agent agent = agent_of(origin);
     AgentState& state = agents_[agent.index()];
     state.last_signal = now(agent);
     state.signals[state.signal_count++ % state.signals.size()] = {origin, state.last_signal, is_word};
-    return release(agent);
+}
+
+Clock Order::signal(const Origin& origin, bool is_word) {
+    note_signal(origin, is_word);
+    return release(agent_of(origin));
 }
 
 // Each step holds all before it, so an old one can be dropped at the price of a little too much order.
-void Order::End::add(uint32_t count, Clock clock) {
-    constexpr size_t kMostSteps = 128;
+void Order::End::make_room() {
+    constexpr uint32_t kMostSteps = 128;
+    if (room == kMostSteps) {
+        first += kMostSteps / 2;
+        return;
+    }
+    std::vector<Step> kept(std::max(2 * room, 2U));
+    for (uint32_t number = first; number != end; ++number) {
+        kept[number & (kept.size() - 1)] = std::move(step(number));
+    }
+    steps = std::move(kept);
+    room = static_cast<uint32_t>(steps.size());
+}
+
+void Order::End::add(uint32_t count, const Clock& clock) {
+    if (end - first == room) {
+        make_room();
+    }
+    Step& added = step(end++);
+    added.pages = pages += count;
+    added.clock = clock;
     // An agent's own clock only grows.
-    if (!steps.empty() && has_several_owners) {
-        clock.join(steps.back().clock);
+    if (has_several_owners) {
+        added.clock.join(step(end - 2).clock);
     }
-    if (steps.size() == kMostSteps) {
-        steps.erase(steps.begin(), steps.begin() + kMostSteps / 2);
-    }
-    pages += count;
-    steps.push_back({pages, std::move(clock)});
 }
 
 void Order::End::wait_for(uint64_t count, Clock& clock) {
-    if (count != 0 && !steps.empty()) {
-        const auto step = std::ranges::lower_bound(steps.begin(), steps.end() - 1, count, {}, &Step::pages);
-        clock.join(step->clock);
-        steps.erase(steps.begin(), step);
+    if (count != 0 && room != 0) {
+        while (first + 1 != end && step(first).pages < count) {
+            ++first;
+        }
+        clock.join(step(first).clock);
+    }
+}
+
+void Order::add_cbs(uint32_t core, uint32_t count) {
+    for (uint32_t& index = cores_[core].cb_count; index < count; ++index) {
+        const CbPlacement& place = launch_.cores[core].cbs[index];
+        cores_[core].cbs.emplace_back().pages = place.page_bytes != 0 ? place.pages() : 0;
     }
 }
 
@@ -55,8 +81,8 @@ void Order::on(const OrderingEdge& edge) {
         releases ? core.mail.join(signal(edge.origin, false)) : clock(agent).join(core.mail);
         return;
     }
-    if (edge.index >= core.cbs.size()) {
-        core.cbs.resize(edge.index + 1);
+    if (edge.index >= core.cb_count) {
+        add_cbs(edge.core, edge.index + 1);
     }
     Cb& cb = core.cbs[edge.index];
     const bool filled = edge.channel == OrderingEdge::Channel::CbFilled;
@@ -64,12 +90,13 @@ void Order::on(const OrderingEdge& edge) {
         End& end = filled ? cb.back : cb.front;
         end.has_several_owners = end.has_several_owners || (end.owner && *end.owner != agent);
         end.owner = agent;
-        end.add(edge.amount, signal(edge.origin, false));
+        note_signal(edge.origin, false);
+        end.add(edge.amount, clock(agent));
+        clock(agent).tick(agent);
     } else if (filled) {
         cb.back.wait_for(cb.front.pages + edge.amount, clock(agent));
     } else {
-        const uint64_t room = launch_.cores[edge.core].cbs[edge.index].pages();
-        cb.front.wait_for(std::max(cb.back.pages + edge.amount, room) - room, clock(agent));
+        cb.front.wait_for(std::max(cb.back.pages + edge.amount, cb.pages) - cb.pages, clock(agent));
     }
 }
 

@@ -57,24 +57,34 @@ private:
             Clock clock;
         };
 
-        void add(uint32_t count, Clock clock);
+        void add(uint32_t count, const Clock& clock);
         void wait_for(uint64_t count, Clock& clock);
+        [[gnu::noinline]] void make_room();
+        Step& step(uint32_t number) { return steps[number & (room - 1)]; }
 
         uint64_t pages = 0;
         std::optional<Agent> owner;
         bool has_several_owners = false;
+        uint32_t first = 0;  // The numbers of the steps that are kept.
+        uint32_t end = 0;
+        uint32_t room = 0;  // A power of two.
         std::vector<Step> steps;
     };
 
     struct Cb {
         End back;
         End front;
+        uint64_t pages = 0;
     };
 
     struct Core {
         std::vector<Cb> cbs;  // As far as any is used.
+        uint32_t cb_count = 0;
         Clock mail;
     };
+
+    void note_signal(const Origin& origin, bool is_word);
+    [[gnu::noinline]] void add_cbs(uint32_t core, uint32_t count);
 
     const ProgramLaunch& launch_;
     std::vector<AgentState> agents_;

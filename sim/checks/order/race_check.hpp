@@ -58,22 +58,22 @@ private:
         bool is_signal = false;
     };
 
-    void touch(uint32_t core, const Touch& touch, const Detail& detail);
+    [[gnu::noinline]] void touch(uint32_t core, const Touch& touch, const Detail& detail);
     void check_landing(uint32_t core, OpenTransfers& open, const Touch& touch, const OpenRead* by);
     void check_sources(uint32_t core, OpenTransfers& open, const Touch& touch, std::optional<uint32_t> word);
 
     void start_read(const TransferIssued& event);
     void read_remote(const TransferIssued& event);
     TransferPtr start_write(const TransferIssued& event);
-    void write_l1(const TransferIssued& event, const TransferPtr& transfer);
-    void take_remote_words(Agent agent);
+    [[gnu::noinline]] void write_l1(const TransferIssued& event, const TransferPtr& transfer);
+    [[gnu::noinline]] void take_remote_words(Agent agent);
     void close(const OrderingEdge& event);
     void hand_over(const OrderingEdge& event);
 
     void load_words(const L1Accessed& event);
     void check_accesses(const L1Accessed& event, L1Range hull, bool stores);
     void log_accesses(const L1Accessed& event);
-    void store_words(const L1Accessed& event);
+    [[gnu::noinline]] void store_words(const L1Accessed& event);
 
     Findings& findings_;
     Memories& memories_;

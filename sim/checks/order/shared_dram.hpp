@@ -27,7 +27,7 @@ private:
     template <typename Visit>
     void for_each_page(const Node& bank, L1Range& range, Visit visit) const;
 
-    void check_read(const Touch& touch, const Node& bank, Transfer& write);
+    [[gnu::noinline]] void check_read(const Touch& touch, const Node& bank, Transfer& write);
 
     const BufferMap& buffers_;
     Order& order_;

@@ -11,10 +11,10 @@ public:
     SharedL1(uint8_t core, Order& order, Reports& reports) : core_(core), order_(order), reports_(reports) {}
 
     // A write to this L1, or another core's read of it. `counted` says that a semaphore takes care of its signal.
-    void claim(const TransferPtr& transfer, const Touch& touch, bool counted);
+    [[gnu::noinline]] void claim(const TransferPtr& transfer, const Touch& touch, bool counted);
 
     // A transfer of this core's own, whose barrier came only after a signal.
-    void claim_closed(const TransferPtr& transfer, L1Range range, bool writes);
+    [[gnu::noinline]] void claim_closed(const TransferPtr& transfer, L1Range range, bool writes);
 
     // An access by one of this core's agents.
     [[gnu::always_inline]] void log(const Touch& touch, Epoch epoch) {
@@ -40,7 +40,7 @@ public:
     }
 
     [[nodiscard]] bool has_claims() const { return !claims_.empty() || !closed_.empty(); }
-    [[nodiscard]] bool may_conflict(Agent agent, L1Range range, bool writes) const;
+    [[nodiscard, gnu::noinline]] bool may_conflict(Agent agent, L1Range range, bool writes) const;
     void check(const Touch& touch);
 
     // The agent has seen `signal` arrive, and so the writes that went before it.

@@ -41,13 +41,13 @@ void init_copy_math(CallContext& context) {
 }
 
 // The arguments of a tile call are the CB, the tile and the slot.
-void unpack_copy(CallContext& context) {
+[[gnu::flatten]] void unpack_copy(CallContext& context) {
     if (sources_are_free(context)) {
         unpack_for_copy(context, kCopy, "copy_init", context.argument(0), context.argument(1));
     }
 }
 
-void move_copy(CallContext& context) {
+[[gnu::flatten]] void move_copy(CallContext& context) {
     const uint32_t slot = context.argument(2);
     started_math(context);
     if (sources_are_full(context)) {

@@ -80,7 +80,7 @@ void program_math(const CallContext& context, const Elementwise& form, uint32_t 
                  tensix::Mode3::Moves);
 }
 
-void unpack_elementwise(CallContext& context) {
+[[gnu::flatten]] void unpack_elementwise(CallContext& context) {
     if (!sources_are_free(context)) {
         return;
     }
@@ -120,7 +120,7 @@ tensix::FpuBinary elementwise_op(const CallContext& context, const Elementwise& 
             sources_hold_integers(context) ? tensix::FpuInput::Integers : tensix::FpuInput::Floats};
 }
 
-void compute_elementwise(CallContext& context) {
+[[gnu::flatten]] void compute_elementwise(CallContext& context) {
     const Elementwise form(context.argument(5));
     const Engine& engine = started_math(context);
     if (!sources_are_full(context)) {

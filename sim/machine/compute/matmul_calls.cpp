@@ -93,7 +93,7 @@ void set_column_stride(CallContext& context) {
     }
 }
 
-void unpack_operands(CallContext& context) {
+[[gnu::flatten]] void unpack_operands(CallContext& context) {
     if (!sources_are_free(context)) {
         return;
     }
@@ -161,7 +161,7 @@ Cycles gap_before(const Block& block, Position at) {
 
 // A macro runs the phases that its init has counted. Without one, the call counts them.
 template <bool kMacro>
-void multiply(CallContext& context) {
+[[gnu::flatten]] void multiply(CallContext& context) {
     const Block block(context);
     const Engine& engine = started_math(context);
     relies_on(context, block.multiplying(), init_for(context));

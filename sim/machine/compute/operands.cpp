@@ -29,7 +29,7 @@ using tensix::TileOp;
     return cb < p150::kCbCount ? (*context.processor.kernel.formats)[cb] : std::nullopt;
 }
 
-[[noreturn]] void throw_not_started(const CallContext& context) {
+[[noreturn, gnu::noinline]] void throw_not_started(const CallContext& context) {
     throw KernelFault(kind::kWrongInit, fmt::format("{} runs before compute_kernel_hw_startup", context.call.name),
                       "call `compute_kernel_hw_startup` once, before any other init");
 }
@@ -100,7 +100,7 @@ void locate(const CallContext& context, Access access, uint64_t address, tensix:
     stored.address = {static_cast<uint32_t>(address)};
 }
 
-void execute(const CallContext& context, const TileOp& op, Cycles start, const std::optional<CbOperand>& cb,
+[[gnu::noinline]] void execute(const CallContext& context, const TileOp& op, Cycles start, const std::optional<CbOperand>& cb,
              uint32_t highest_slot) {
     Engine& engine = engine_of(context);
     const TileOpIssued issued{context.origin, context.call.id, op, start, cb, highest_slot, engine.config};
@@ -117,11 +117,11 @@ void execute(const CallContext& context, const TileOp& op, Cycles start, const s
     }
 }
 
-void refuse(const CallContext& context, std::string_view how) {
+[[gnu::noinline]] void refuse(const CallContext& context, std::string_view how) {
     throw not_modelled(fmt::format("`{}` {}", context.call.name, how));
 }
 
-void note_unverified(const CallContext& context, std::string_view how, std::string_view help) {
+[[gnu::cold, gnu::noinline]] void note_unverified(const CallContext& context, std::string_view how, std::string_view help) {
     context.chip.findings.add({kind::kUnverified,
                                Severity::Note,
                                fmt::format("{} {}", context.call.name, how),

@@ -36,7 +36,7 @@ void set_relu(CallContext& context) {
 }
 
 // The arguments are the slot, the CB, a tile of the CB, and whether that is used instead of the next in order.
-void pack_tile(CallContext& context) {
+[[gnu::flatten]] void pack_tile(CallContext& context) {
     const uint32_t cb = context.argument(1);
     operand_of(context, cb, engine_of(context).pack.format);  // A bad CB or a missing startup is the first fault.
     relies_on(context, kWholeTiles, "pack_init");

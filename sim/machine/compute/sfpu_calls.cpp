@@ -67,7 +67,7 @@ std::shared_ptr<const sfpu::Program> program_of(const CallContext& context, cons
     }
 }
 
-void run_routine(CallContext& context) {
+[[gnu::flatten]] void run_routine(CallContext& context) {
     tensix::Engine& engine = engine_of(context);
     const std::shared_ptr<const sfpu::Program> program = program_of(context, engine);
     const bool on_math = context.processor.id.risc == Risc::Math;

@@ -7,6 +7,9 @@
 namespace tensim::sfpu {
 namespace {
 
+using numerics::BinaryOp;
+using numerics::StoreRounding;
+
 Float even_unless(bool fp32, Float x) { return fp32 ? x : round_to_bf16_even(x); }
 
 // a, b, result, fp32 DEST, round to nearest-even
@@ -15,6 +18,10 @@ void sum(Routine& r) {
     binary(r, [&](Float a, Float b) {
         return even_unless(r.flag(3) || !r.flag(4), kSignOfA < 0 ? b - a : mad(kSignOfB, b, a));
     });
+    if (kSignOfA > 0 && !r.flag(3)) {
+        r.amounts_to(kSignOfB > 0 ? BinaryOp::Add : BinaryOp::Subtract,
+                     r.flag(4) ? StoreRounding::NearestEven : StoreRounding::Truncate, r.arg(0), r.arg(1), r.arg(2));
+    }
 }
 
 // a, b, result, fp32 DEST. For bfloat16 it makes 0 * infinity zero, as the FPU does.
@@ -22,6 +29,9 @@ void product(Routine& r) {
     binary(r, [&](Float a, Float b) {
         return r.flag(3) ? a * b : select((a == 0.0F) | (b == 0.0F), 0.0F, round_to_bf16_even(a * b));
     });
+    if (!r.flag(3)) {
+        r.amounts_to(BinaryOp::Multiply, StoreRounding::NearestEven, r.arg(0), r.arg(1), r.arg(2));
+    }
 }
 
 Float coarse_quotient(Routine& r, Float a, Float b) {
