@@ -100,7 +100,7 @@ void CbChecks::on(const OrderingEdge& event) {
     if (takes) {
         grip.held = std::max(grip.held, event.amount);
         grip.asked += event.amount;
-        grip.taken_at = std::optional(event.origin);
+        grip.taken_at.emplace(event.origin);
     } else if (event.amount != 0) {
         move(ring, back, event);
     }
@@ -175,7 +175,7 @@ void CbChecks::move(CbRing& ring, bool back, const OrderingEdge& event) {
     grip.pointer = static_cast<uint32_t>(block_end - (block_end >= ring.end() ? ring.place.bytes : 0));
     grip.held -= std::min(grip.held, event.amount);
     grip.moved += event.amount;
-    grip.moved_at = std::optional(event.origin);
+    grip.moved_at.emplace(event.origin);
     if (ring.doubted) {
         grip.doubt.reset();
     }

@@ -99,7 +99,8 @@ void SfpuInitCheck::check(const Unit& unit, const RoutineStarted& event) {
         report(event, "uses SFPU registers that no init has loaded", unit.last_init);
         return;
     }
-    const ApiCall* init = own_init(event.call);
+    const bool plain = event.program.reads_constants.none() && (unit.prepared || !event.program.uses_dest);
+    const ApiCall* init = plain ? nullptr : own_init(event.call);
     if (init == nullptr) {
         return;
     }
@@ -120,6 +121,9 @@ void SfpuInitCheck::check(const Unit& unit, const RoutineStarted& event) {
 void SfpuInitCheck::on(const RoutineStarted& event) {
     Unit& unit = cores_[event.origin.processor.core];
     check(unit, event);
+    if (event.program.uses_dest && event.program.sets_constants == sfpu::Constants{}) {
+        return;
+    }
     Call call{event.origin, event.call, {}, event.program.sets_constants};
     const riscv::Hart& hart = chip_.processor(event.origin.processor).hart;
     for (size_t index = 0; index < call.arguments.size(); ++index) {

@@ -35,12 +35,6 @@ struct alignas(8) Event {
 // Whether a slot is empty cannot be predicted, so no branch depends on it.
 class EventQueue {
 public:
-    EventQueue() : nodes_(kSlots) {
-        for (uint32_t slot = 0; slot < kSlots; ++slot) {
-            last_[slot] = slot;
-        }
-    }
-
     [[nodiscard]] size_t size() const { return urgent_.size() + near_ + distant_.size(); }
     [[nodiscard]] Cycles now() const { return now_; }
     [[nodiscard]] Cycles next_time() const { return urgent_.empty() ? next_ : now_; }
@@ -59,7 +53,7 @@ public:
     void push_urgent(Event event) { urgent_.push_back(event); }
 
     // The next event if it is near, and otherwise any.
-    [[nodiscard]] Event peek() const { return nodes_[nodes_[next_.count % kSlots].next].event; }
+    [[nodiscard]] Event peek() const { return nodes_[nodes_[last_[next_.count % kSlots]].next].event; }
 
     // The queue must not be empty.
     Event pop() {
@@ -73,12 +67,13 @@ public:
             draw_near();
         }
         const auto slot = static_cast<uint32_t>(now_.count % kSlots);
-        const uint32_t node = nodes_[slot].next;
+        Link& last = nodes_[last_[slot]];
+        const uint32_t node = last.next;
         const uint32_t emptied = node == last_[slot] ? ~0U : 0;
-        nodes_[slot].next = nodes_[node].next;
+        last.next = nodes_[node].next;
         nodes_[node].next = free_;
         free_ = node;
-        last_[slot] ^= (last_[slot] ^ slot) & emptied;
+        last_[slot] &= ~emptied;
         occupied_[slot / 64] ^= uint64_t{emptied & 1} << slot % 64;
         next_ = --near_ != 0 ? find_next(slot) : next_distant_;
         return nodes_[node].event;
@@ -125,9 +120,12 @@ private:
         }
         const uint32_t node = free_;
         const size_t slot = time.count % kSlots;
-        free_ = nodes_[node].next;
-        nodes_[node] = {event, kNone};
-        nodes_[last_[slot]].next = node;
+        Link& added = nodes_[node];
+        Link& last = nodes_[last_[slot] | ((last_[slot] == kNone ? ~0U : 0) & node)];
+        free_ = added.next;
+        added = {event, node};
+        added.next = last.next;
+        last.next = node;
         last_[slot] = node;
         occupied_[slot / 64] |= uint64_t{1} << slot % 64;
         ++near_;
@@ -149,9 +147,9 @@ private:
     uint32_t near_ = 0;
     uint32_t free_ = kNone;
     std::vector<Event> urgent_;
-    std::vector<Link> nodes_;  // The first of them head the slots' lists, and hold no event.
+    std::vector<Link> nodes_{1};  // The first stands for none.
     std::array<uint64_t, kSlots / 64> occupied_{};
-    std::array<uint32_t, kSlots> last_{};
+    std::array<uint32_t, kSlots> last_{};  // Each list is a ring, so its last node leads to its first.
     uint64_t distant_order_ = 0;
     std::priority_queue<Distant, std::vector<Distant>, std::greater<>> distant_;
 };

@@ -82,18 +82,12 @@ bool end_turn(Chip& chip, const Processor& processor) {
     return false;
 }
 
-// Hundreds of processors take turns, so the next one has usually left the host's nearest cache. For another kind of
-// event this is wasted, which costs less than a branch.
+// For another kind of event this is wasted, which costs less than a branch.
 void prefetch_next(const Chip& chip) {
-    constexpr size_t kHostLine = 64;
-    constexpr size_t kHotBytes = 7 * kHostLine;
     const Event next = chip.queue.peek();
     const Core& core = chip.cores[next.core];
-    const Processor& processor = core.processors[std::min<size_t>(next.unit, p150::kRiscsPerCore - 1)];
     __builtin_prefetch(&core);
-    for (size_t offset = 0; offset < kHotBytes; offset += kHostLine) {
-        __builtin_prefetch(reinterpret_cast<const char*>(&processor) + offset);
-    }
+    core.processors[std::min<size_t>(next.unit, p150::kRiscsPerCore - 1)].prefetch();
 }
 
 Cycles latest_processor_time(const Chip& chip) {

@@ -147,6 +147,15 @@ struct alignas(64) Processor {
         return layout.cb_interface + cb * uint32_t{sizeof(abi::CbInterface)};
     }
 
+    // Hundreds of processors take turns, so the next one has usually left the host's nearest caches.
+    void prefetch() const {
+        constexpr size_t kHostLine = 64;
+        constexpr size_t kHotBytes = 7 * kHostLine;
+        for (size_t offset = 0; offset < kHotBytes; offset += kHostLine) {
+            __builtin_prefetch(reinterpret_cast<const char*>(this) + offset);
+        }
+    }
+
     // What every turn uses comes first.
     ProcessorId id;
     State state = State::Unused;

@@ -227,8 +227,7 @@ void land_read(Chip& chip, const Packet& packet) {
         packet.remote.kind == Node::Kind::Dram && engine != nullptr && engine->backlog != nullptr &&
         engine->backlog->takes_landing({packet.remote.index, packet.remote_offset}, packet.local, packet.bytes);
     if (!put_off && !chip.skips_copy_of(packet.bytes)) {
-        chip.memories.read(packet.remote, packet.remote_offset,
-                           chip.memories.l1[core].span(packet.local, packet.bytes));
+        chip.memories.read(packet.remote, packet.remote_offset, core, packet.local, packet.bytes);
     }
     chip.observers.notify(BytesWritten{packet.origin, Cause::Read,
                                        address_in(issuer_of(chip, packet), packet.local.offset), packet.bytes,
@@ -308,9 +307,9 @@ void wake_fabric(Chip& chip, uint32_t noc, uint32_t id) {
 void send_payload(Chip& chip, uint32_t index) {
     Payload& payload = chip.payloads[index];
     chip.settle(payload.sender.core, chip.now);
-    const auto source =
-        chip.memories.l1[payload.sender.core].span(payload.source, chip.skips_copy_of(payload.size) ? 0 : payload.size);
-    payload.bytes.assign(source.begin(), source.end());
+    const uint32_t size = chip.skips_copy_of(payload.size) ? 0 : payload.size;
+    const uint8_t* source = chip.memories.l1[payload.sender.core].view(payload.source, size);
+    payload.bytes.assign(source, source + size);
     chip.observers.notify(BytesWritten{{.cycle = chip.now, .processor = payload.sender},
                                        payload.receivers > 1 ? Cause::SentToMany : Cause::Sent,
                                        {ByteAddress::Space::Payload, index},

@@ -55,9 +55,15 @@ void Dram::prefetch(DramAddr from, size_t bytes) const {
 
 void Dram::write(DramAddr to, std::span<const uint8_t> bytes) {
     assert(contains(to.offset, bytes.size()));
-    if (to.offset < loans_[to.bank].end && loans_[to.bank].first < to.offset + bytes.size()) {
+    if (loans_[to.bank].meet(to.offset, bytes.size())) {
         borrower_->finish();
         set_borrower(nullptr);
+    }
+    if (shared_[to.bank].meet(to.offset, bytes.size())) {
+        constexpr uint32_t kPause = 4096;  // A kernel that works in place would otherwise recall at every write.
+        recall_();
+        shared_ = {};
+        pause_ = kPause;
     }
     while (!bytes.empty()) {
         const size_t start = to.offset % kChunkBytes;
@@ -74,16 +80,28 @@ void Dram::write(DramAddr to, std::span<const uint8_t> bytes) {
     }
 }
 
-const uint8_t* Dram::lend(DramAddr from, size_t size) {
+const uint8_t* Dram::stored_together(DramAddr from, size_t size) const {
     const auto& chunks = banks_[from.bank];
     const size_t index = from.offset / kChunkBytes;
     const size_t start = from.offset % kChunkBytes;
-    if (borrower_ == nullptr || index >= chunks.size() || start + size > chunks[index].filled) {
-        return nullptr;
+    return index < chunks.size() && start + size <= chunks[index].filled ? chunks[index].bytes + start : nullptr;
+}
+
+const uint8_t* Dram::lend(DramAddr from, size_t size) {
+    const uint8_t* bytes = borrower_ != nullptr ? stored_together(from, size) : nullptr;
+    if (bytes != nullptr) {
+        loans_[from.bank].add(from.offset, size);
     }
-    Loans& loans = loans_[from.bank];
-    loans = {std::min(loans.first, from.offset), std::max(loans.end, from.offset + size)};
-    return chunks[index].bytes + start;
+    return bytes;
+}
+
+const uint8_t* Dram::share(DramAddr from, size_t size) {
+    const uint8_t* bytes = recall_ && pause_ == 0 ? stored_together(from, size) : nullptr;
+    pause_ -= pause_ != 0 ? 1 : 0;
+    if (bytes != nullptr) {
+        shared_[from.bank].add(from.offset, size);
+    }
+    return bytes;
 }
 
 void Dram::set_borrower(LateWork* work) {

@@ -1,8 +1,10 @@
 // The DRAM banks, stored sparsely: only what has been written takes host memory.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <stdexcept>
@@ -54,6 +56,10 @@ public:
     const uint8_t* lend(DramAddr from, size_t size);
     void set_borrower(LateWork* work);
 
+    // The same for L1's mirrors, which outlive a program. A write near them first calls `recall`, and pauses sharing.
+    const uint8_t* share(DramAddr from, size_t size);
+    void on_recall(std::function<void()> recall) { recall_ = std::move(recall); }
+
 private:
     static constexpr size_t kChunkBytes = size_t{64} << 10;
     static constexpr size_t kSlabBytes = size_t{2} << 20;  // One huge page, which saves 511 page faults.
@@ -69,10 +75,14 @@ private:
     };
 
     struct Loans {
+        void add(uint64_t offset, size_t size) { *this = {std::min(first, offset), std::max(end, offset + size)}; }
+        [[nodiscard]] bool meet(uint64_t offset, size_t size) const { return offset < end && first < offset + size; }
+
         uint64_t first = UINT64_MAX;
         uint64_t end = 0;
     };
 
+    [[nodiscard]] const uint8_t* stored_together(DramAddr from, size_t size) const;
     Chunk& chunk_at(DramAddr address);
 
     DramOptions options_;
@@ -81,6 +91,9 @@ private:
     std::array<std::vector<Chunk>, p150::kDramBanks> banks_;
     std::array<Loans, p150::kDramBanks> loans_{};
     LateWork* borrower_ = nullptr;
+    std::array<Loans, p150::kDramBanks> shared_{};
+    std::function<void()> recall_;
+    uint32_t pause_ = 0;  // How many more requests to share are refused.
 };
 
 }  // namespace tensim

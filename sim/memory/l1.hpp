@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cassert>
 #include <cstdint>
 #include <cstring>
@@ -59,6 +60,21 @@ public:
     [[nodiscard]] bool is_lent(L1Addr address, uint32_t size) const;
     void take_back();
 
+    // Most tiles that come from DRAM are only unpacked, so they are not copied until something else touches them. The
+    // source must stay as it is until `fill_mirrors`.
+    static constexpr uint32_t kMirrorBytes = 2048;
+    void mirror(L1Addr address, const uint8_t* source);
+    void fill_mirrors();
+
+    // As `span`, for bytes that are read at once.
+    const uint8_t* view(L1Addr address, uint32_t size) {
+        const Mirror* mirror = size == kMirrorBytes ? mirror_at(address) : nullptr;
+        return mirror != nullptr ? mirror->source : span(address, size).data();
+    }
+
+    // Leaves absent only the pages that were never touched.
+    void make_whole();
+
     // For the interpreter, which tests the flags itself.
     uint8_t* bytes() { return bytes_->data(); }
     [[nodiscard]] const uint8_t* page_flags() const { return present_.data(); }
@@ -70,12 +86,30 @@ private:
     // Aligned, so that a tile's vectors do not straddle the host's cache lines.
     struct alignas(64) Bytes : std::array<uint8_t, p150::kL1Bytes> {};
 
+    struct Mirror {
+        const uint8_t* source = nullptr;
+        L1Addr address;
+    };
+
+    Mirror* mirror_at(L1Addr address) {
+        Mirror* mirror = mirrors_ ? &(*mirrors_)[address.offset / kMirrorBytes] : nullptr;
+        return mirror != nullptr && mirror->source != nullptr && mirror->address == address ? mirror : nullptr;
+    }
+
     [[gnu::noinline]] void fill_pages(L1Addr address, uint32_t size);
     void fill_page(uint32_t page);
+    void fill_mirrors_in(uint32_t first, uint32_t end);
+    void update_flag(uint32_t page) { present_[page] = filled_[page] && claims_[page] == 0 ? 1 : 0; }
+
+    static constexpr size_t kPages = p150::kL1Bytes >> kShift;
 
     uint32_t core_;
     std::unique_ptr<Bytes> bytes_;
-    std::array<uint8_t, (p150::kL1Bytes >> kShift)> present_{};
+    std::unique_ptr<std::array<Mirror, p150::kL1Bytes / kMirrorBytes>> mirrors_;  // By where they start.
+    uint32_t mirror_count_ = 0;
+    std::array<uint8_t, kPages> present_{};
+    std::array<uint8_t, kPages> claims_{};  // How many mirrors reach into a page, and one more if it is lent.
+    std::bitset<kPages> filled_;
     std::vector<uint32_t> lent_;
     LateWork* borrower_ = nullptr;
 };

@@ -7,7 +7,7 @@ namespace {
 
 using Kind = Notice::Kind;
 
-constexpr uint32_t exit_of(uint32_t router) { return 2 * (link_at({}, Port::Leave) + router); }
+constexpr uint32_t exit_of(uint32_t router) { return link_at({}, Port::Leave) + router; }
 
 uint32_t buffer_flits() { return timing::kChannelBufferFlits.value; }
 
@@ -48,13 +48,13 @@ void Fabric::wake(uint32_t id, Cycles now) {
         advance_multicast(id - kFirstSenderId, now);
         return;
     }
-    channel(id / kIdsInLane, id % kIdsInLane).will_wake = false;
+    channel(id / kChannelsInLane, id % kChannelsInLane).will_wake = false;
     settle(id, now);
 }
 
 void Fabric::inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now) {
-    if (lanes_[lane].empty()) [[unlikely]] {
-        lanes_[lane].resize(kChannelsInLane);
+    if (!lanes_[lane]) [[unlikely]] {
+        lanes_[lane] = std::make_unique<Lane>();
     }
     if (unused_worms_ == kNone) {
         unused_worms_ = static_cast<uint32_t>(worms_.size());
@@ -84,11 +84,12 @@ void Fabric::inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payl
 uint32_t Fabric::join_queue(uint32_t worm) {
     Worm& waiter = worms_[worm];
     const uint32_t step = waiter.route.steps[waiter.taken];
-    Queue& queue = channel(waiter.lane, step).waiting;
-    const bool leads = queue.first == kNone;
+    uint32_t& first = channel(waiter.lane, step).first_waiting;
+    uint32_t& last = queues(waiter.lane, step).last_waiting;
+    const bool leads = first == kNone;
     waiter.next_waiting = kNone;
-    (leads ? queue.first : worms_[queue.last].next_waiting) = worm;
-    queue.last = worm;
+    (leads ? first : worms_[last].next_waiting) = worm;
+    last = worm;
     return leads ? id_of(waiter.lane, step) : kNone;
 }
 
@@ -111,15 +112,15 @@ void Fabric::settle(uint32_t first, Cycles now) {
 
 // Lets the first packet that waits for a channel have it, or finds out when to look again.
 void Fabric::serve(uint32_t id, Cycles now) {
-    const uint32_t step = id % kIdsInLane;
-    Channel& wanted = channel(id / kIdsInLane, step);
-    while (wanted.waiting.first != kNone && !wanted.will_wake && !wanted.kept &&
+    const uint32_t step = id % kChannelsInLane;
+    Channel& wanted = channel(id / kChannelsInLane, step);
+    while (wanted.first_waiting != kNone && !wanted.will_wake && !wanted.kept &&
            wanted.buffered_flits < buffer_flits()) {
-        const uint32_t index = wanted.waiting.first;
+        const uint32_t index = wanted.first_waiting;
         const Worm& worm = worms_[index];
         if (wanted.free_at <= now && !wanted.has_link) {
             // Lanes share the wires flit by flit. Here they take turns by the packet, and a lone flit slips through.
-            const Cycles turn = links_[step / 2].take(now, Cycles{worm.taken == 0 ? worm.duration : worm.flits});
+            const Cycles turn = links_[link_of(step)].take(now, Cycles{worm.taken == 0 ? worm.duration : worm.flits});
             wanted.free_at = worm.flits == 1 ? now : turn;
             wanted.has_link = true;
         }
@@ -129,14 +130,14 @@ void Fabric::serve(uint32_t id, Cycles now) {
             return;
         }
         wanted.has_link = false;
-        wanted.waiting.first = worm.next_waiting;
+        wanted.first_waiting = worm.next_waiting;
         move(index, now);
     }
 }
 
 // The worm takes its next channel, and as many more as are free. Returns how many it then has had.
 uint32_t Fabric::take_channels(const Worm& worm, Cycles now) {
-    Channel* const lane = lanes_[worm.lane].data();
+    Channel* const lane = lanes_[worm.lane]->channels.data();
     const Cycles flits{worm.flits};
     const Cycles wires_free_by = worm.flits == 1 ? kNever : now;
     const uint16_t* step = &worm.route.steps[worm.taken];
@@ -144,9 +145,9 @@ uint32_t Fabric::take_channels(const Worm& worm, Cycles now) {
     lane[*step].free_at = now + Cycles{worm.duration};
     for (uint32_t buffered = lane[*step].buffered_flits; ++step != end && buffered == 0;) {
         Channel& next = lane[*step];
-        Link& link = links_[*step / 2U];
+        Link& link = links_[link_of(*step)];
         buffered = next.buffered_flits;
-        if (next.free_at > now || next.waiting.first != kNone || next.kept || buffered >= buffer_flits() ||
+        if (next.free_at > now || next.first_waiting != kNone || next.kept || buffered >= buffer_flits() ||
             link.free_at() > wires_free_by) {
             break;
         }
@@ -183,7 +184,7 @@ void Fabric::start(const Worm& worm, Cycles now) {
         notices.push_back({Kind::Started, worm.id, now});
         return;
     }
-    const uint32_t router = worm.route.steps[0] / 2U;
+    const uint32_t router = worm.route.steps[0];
     --responses_owed_[router];
     for (uint32_t lane = 0; closed_lanes_[router] != 0; ++lane, closed_lanes_[router] >>= 1) {
         if ((closed_lanes_[router] & 1) != 0) {
@@ -197,7 +198,7 @@ void Fabric::start(const Worm& worm, Cycles now) {
 void Fabric::leave_place(const Worm& worm, uint32_t from, Cycles now) {
     Channel& held = channel(worm.lane, worm.route.steps[from - 1]);
     held.buffered_flits = static_cast<uint16_t>(held.buffered_flits - worm.flits);
-    held.buffered.first = worm.next_buffered;
+    queues(worm.lane, worm.route.steps[from - 1]).first_buffered = worm.next_buffered;
     for (uint32_t back = std::min<uint32_t>(from, std::max<uint32_t>(worm.span, 1)); back != 0; --back) {
         const uint32_t step = worm.route.steps[from - back];
         Channel& behind = channel(worm.lane, step);
@@ -205,12 +206,12 @@ void Fabric::leave_place(const Worm& worm, uint32_t from, Cycles now) {
             behind.kept = false;
             behind.free_at = std::max(behind.free_at, now + Cycles{worm.flits - back * buffer_flits()});
         }
-        if (behind.waiting.first != kNone) {
+        if (behind.first_waiting != kNone) {
             due_.push_back(id_of(worm.lane, step));
         }
     }
-    if (held.buffered.first != kNone) {
-        wait_for_next(held.buffered.first);
+    if (worm.next_buffered != kNone) {
+        wait_for_next(worm.next_buffered);
     }
 }
 
@@ -222,9 +223,10 @@ void Fabric::take_place(uint32_t index) {
     Channel& held = channel(worm.lane, worm.route.steps[worm.taken - 1U]);
     held.buffered_flits = static_cast<uint16_t>(held.buffered_flits + worm.flits);
     worm.next_buffered = kNone;
-    const bool leads = held.buffered.first == kNone;
-    (leads ? held.buffered.first : worms_[held.buffered.last].next_buffered) = index;
-    held.buffered.last = index;
+    Queues& beyond = queues(worm.lane, worm.route.steps[worm.taken - 1U]);
+    const bool leads = beyond.first_buffered == kNone;
+    (leads ? beyond.first_buffered : worms_[beyond.last_buffered].next_buffered) = index;
+    beyond.last_buffered = index;
     if (leads) {
         wait_for_next(index);
     }
@@ -235,7 +237,7 @@ void Fabric::arrive(uint32_t index, Cycles now) {
     Worm& worm = worms_[index];
     Cycles time = now + Cycles{worm.duration};
     if (jitter_.seeded()) {
-        Cycles& last = last_arrival_[worm.route.steps[worm.route.length - 1U] / 2U % kRouters];
+        Cycles& last = last_arrival_[worm.route.steps[worm.route.length - 1U] % kRouters];
         time = last = std::max(last, time + jitter_.now_and_then(timing::kCongestion.cycles));
     }
     notices.push_back({Kind::Arrived, worm.id, time});

@@ -6,8 +6,8 @@
 #pragma once
 
 #include <array>
-#include <bit>
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -57,9 +57,8 @@ public:
 private:
     static constexpr uint32_t kNone = ~0U;
     static constexpr uint32_t kLanes = kRequestLanes + 1;
-    static constexpr uint32_t kChannelsInLane = 2 * kLinks;
-    static constexpr uint32_t kIdsInLane = std::bit_ceil(kChannelsInLane);
-    static constexpr uint32_t kFirstSenderId = kLanes * kIdsInLane;
+    static constexpr uint32_t kChannelsInLane = 2 * kWrapped;
+    static constexpr uint32_t kFirstSenderId = kLanes * kChannelsInLane;
 
     struct Worm {
         uint32_t id;
@@ -73,19 +72,27 @@ private:
         Route route;
     };
 
-    struct Queue {
-        uint32_t first = kNone;
-        uint32_t last = kNone;
+    // Packets that wait for a channel, and those that have crossed its link and wait beyond it. At most one from each
+    // way in waits, so that is round robin.
+    struct Queues {
+        uint32_t last_waiting = kNone;
+        uint32_t first_buffered = kNone;
+        uint32_t last_buffered = kNone;
     };
 
-    struct alignas(32) Channel {
+    // All that a passing packet looks at.
+    struct alignas(16) Channel {
         Cycles free_at;
-        Queue waiting;   // At most one packet from each way in, so this is round robin.
-        Queue buffered;  // Those that have crossed the link and wait beyond it.
+        uint32_t first_waiting = kNone;
         uint16_t buffered_flits = 0;
         bool kept = false;
-        bool has_link = false;  // The first that waits has its turn on the wires at `free_at`.
-        bool will_wake = false;
+        bool has_link : 1 = false;  // The first that waits has its turn on the wires at `free_at`.
+        bool will_wake : 1 = false;
+    };
+
+    struct Lane {
+        std::array<Channel, kChannelsInLane> channels;
+        std::array<Queues, kChannelsInLane> queues;
     };
 
     struct Multicast {
@@ -108,8 +115,9 @@ private:
     };
 
     static Cycles paced(Cycles flits, Cycles per_1024) { return (per_1024 * flits.count + Cycles{512}) / 1024; }
-    Channel& channel(uint32_t lane, uint32_t step) { return lanes_[lane][step]; }
-    static uint32_t id_of(uint32_t lane, uint32_t step) { return lane * kIdsInLane + step; }
+    Channel& channel(uint32_t lane, uint32_t step) { return lanes_[lane]->channels[step]; }
+    Queues& queues(uint32_t lane, uint32_t step) { return lanes_[lane]->queues[step]; }
+    static uint32_t id_of(uint32_t lane, uint32_t step) { return lane * kChannelsInLane + step; }
     void inject(uint32_t id, RouterCoord from, RouterCoord to, uint32_t payload_bytes, uint32_t lane, Cycles now);
     uint32_t join_queue(uint32_t worm);
     void wait_for_next(uint32_t worm);
@@ -126,7 +134,7 @@ private:
     uint32_t noc_;
     Jitter jitter_;
     std::array<Link, kLinks> links_{};
-    std::array<std::vector<Channel>, kLanes> lanes_;  // Each is made when it is first used.
+    std::array<std::unique_ptr<Lane>, kLanes> lanes_;  // Each is made when it is first used.
     std::vector<Worm> worms_;
     uint32_t unused_worms_ = kNone;
     std::vector<uint32_t> due_;  // Channels on which something has changed.

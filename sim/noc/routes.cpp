@@ -20,7 +20,7 @@ struct Laps {
             for (uint32_t step = 0; step < 2 * kSize; ++step) {
                 const uint32_t at = place(noc, step % kSize);
                 const RouterCoord router = port == Port::AlongX ? RouterCoord{at, ring} : RouterCoord{ring, at};
-                steps[ring][step] = static_cast<uint16_t>(2 * link_at(router, port) + (step >= kSize - 1 ? 1 : 0));
+                steps[ring][step] = static_cast<uint16_t>(link_at(router, port) + (step >= kSize - 1 ? kWrapped : 0));
             }
         }
     }
@@ -49,13 +49,13 @@ constexpr std::array kColumnLaps{ColumnLaps(0, Port::AlongY), ColumnLaps(1, Port
 
 void find_route(uint32_t noc, RouterCoord from, RouterCoord to, Route& route) {
     uint16_t* step = route.steps.data();
-    *step++ = static_cast<uint16_t>(2 * link_at(from, Port::Enter));
+    *step++ = static_cast<uint16_t>(link_at(from, Port::Enter));
     if (noc == 0) {
         step = kColumnLaps[0].travel(0, to.x, from.y, to.y, kRowLaps[0].travel(0, from.y, from.x, to.x, step));
     } else {
         step = kRowLaps[1].travel(1, to.y, from.x, to.x, kColumnLaps[1].travel(1, from.x, from.y, to.y, step));
     }
-    *step++ = static_cast<uint16_t>(2 * link_at(to, Port::Leave));
+    *step++ = static_cast<uint16_t>(link_at(to, Port::Leave));
     route.length = static_cast<uint8_t>(step - route.steps.data());
 }
 
@@ -72,8 +72,8 @@ std::vector<uint16_t> tree_of(uint32_t noc, RouterCoord from, std::span<const Ro
     Route route{};
     for (const RouterCoord to : receivers) {
         find_route(noc, from, to, route);
-        for (uint32_t step = route.length; step != 0 && !seen[route.steps[step - 1] / 2U]; --step) {
-            links.push_back(route.steps[step - 1] / 2);
+        for (uint32_t step = route.length; step != 0 && !seen[link_of(route.steps[step - 1])]; --step) {
+            links.push_back(static_cast<uint16_t>(link_of(route.steps[step - 1])));
             seen.set(links.back());
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -17,12 +18,18 @@ inline constexpr uint32_t kRouters = p150::kTorusWidth * p150::kTorusHeight;
 inline constexpr uint32_t kLinks = kRouters * 4;
 
 constexpr uint32_t index_of(RouterCoord router) { return router.y * p150::kTorusWidth + router.x; }
+
+// The links of one ring lie side by side.
 constexpr uint32_t link_at(RouterCoord router, Port port) {
-    return static_cast<uint32_t>(port) * kRouters + index_of(router);
+    const uint32_t place = port == Port::AlongY ? router.x * p150::kTorusHeight + router.y : index_of(router);
+    return static_cast<uint32_t>(port) * kRouters + place;
 }
 
-// Each step is twice a link, plus one once the packet has wrapped round that ring. The two use different virtual
+// Each step is a link, plus `kWrapped` once the packet has wrapped round that ring. The two use different virtual
 // channels, so that packets cannot wait for each other in a circle.
+inline constexpr uint32_t kWrapped = std::bit_ceil(kLinks);
+constexpr uint32_t link_of(uint32_t step) { return step % kWrapped; }
+
 struct Route {
     uint8_t length = 0;
     std::array<uint16_t, p150::kTorusWidth + p150::kTorusHeight> steps;

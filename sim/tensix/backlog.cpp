@@ -93,7 +93,7 @@ uint8_t* Backlog::bytes_for(const Unpack& op) {
     if (!open_batch().has_room_for(extent)) {
         post();
     }
-    return open_batch().keep_copy(line_.l1.span(op.from.address, extent));
+    return open_batch().keep_copy({line_.l1.view(op.from.address, extent), extent});
 }
 
 void Backlog::post() {

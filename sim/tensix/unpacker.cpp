@@ -51,7 +51,7 @@ uint32_t unpacked_lane(const Unpack& op, const uint8_t* bytes, uint32_t lane) {
 }
 
 void run(const Unpack& op, Registers& registers, L1& l1) {
-    unpack_from(op, l1.span(op.from.address, static_cast<uint32_t>(op.from.extent())).data(), registers);
+    unpack_from(op, l1.view(op.from.address, static_cast<uint32_t>(op.from.extent())), registers);
 }
 
 void unpack_from(const Unpack& op, const uint8_t* bytes, Registers& registers) {

@@ -1,7 +1,6 @@
 #include "sim/trace/time_account.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "sim/machine/api.hpp"
 
@@ -66,35 +65,29 @@ TimeAccount::TimeAccount(Machine& machine)
     machine.observers().add(*this);
 }
 
-void TimeAccount::count_instructions() {
-    machine_.set_pacer(this);
-    batch_ = 1;
-}
+void TimeAccount::count_instructions() { machine_.set_pacer(this); }
 
-void TimeAccount::add(SpanListener& listener) {
-    listeners_.push_back(&listener);
-    batch_ = 1;
-}
+void TimeAccount::add(SpanListener& listener) { listeners_.push_back(&listener); }
 
-uint32_t TimeAccount::find_site(Entry entry) {
+uint32_t TimeAccount::find_site(Origin origin, uint8_t cause, std::optional<abi::Call> call) {
     // Recursion can visit any number of stacks. Past this many sites, a new one is known by its address alone.
     constexpr size_t kMaxSites = size_t{1} << 15;
-    if (sites_.size() >= kMaxSites && !known_.contains(key_of(entry.origin, entry.cause))) {
-        entry.origin.stack = {};
+    if (sites_.size() >= kMaxSites && !known_.contains(key_of(origin, cause))) {
+        origin.stack = {};
     }
-    const auto [known, is_new] =
-        known_.try_emplace(key_of(entry.origin, entry.cause), static_cast<uint32_t>(sites_.size()));
+    const auto [known, is_new] = known_.try_emplace(key_of(origin, cause), static_cast<uint32_t>(sites_.size()));
     if (is_new) {
-        sites_.push_back(site_of(entry.origin, entry.call, entry.cause));
+        sites_.push_back(site_of(origin, call.value_or(call_number_of(chip_.processor(origin.processor).hart)), cause));
     }
     return known->second;
 }
 
-[[gnu::always_inline]] inline uint32_t TimeAccount::charge(Track& track, const Entry& entry, Cycles cycles) {
-    const uint64_t key = key_of(entry.origin, entry.cause);
+[[gnu::always_inline]] inline uint32_t TimeAccount::charge(Track& track, const Origin& origin, uint8_t cause,
+                                                           Cycles cycles, std::optional<abi::Call> call) {
+    const uint64_t key = key_of(origin, cause);
     Recent& recent = recent_[key * 0x9E37'79B9'7F4A'7C15 >> (64 - kRecentBits)];
     if (recent.key != key) [[unlikely]] {
-        recent = {key, find_site(entry)};
+        recent = {key, find_site(origin, cause, call)};
     }
     if (recent.site >= track.by_site.size()) [[unlikely]] {
         track.by_site.resize(sites_.size());
@@ -103,46 +96,37 @@ uint32_t TimeAccount::find_site(Entry entry) {
     return recent.site;
 }
 
-void TimeAccount::enter_pending() {
-    for (const Entry& entry : std::span(pending_).first(std::exchange(pending_count_, 0))) {
-        const Origin& origin = entry.origin;
-        Track& track = tracks_[index_of(origin.processor)];
-        const bool works = entry.cause == kUnitWorks;
-        const Cycles cycles = entry.until - (works ? track.unit_busy : origin.cycle);
-        (works ? track.unit_busy : track.end) = entry.until;
-        track.stalled += works ? Cycles{} : cycles;
-        const uint32_t site = charge(track, entry, cycles);
-        for (SpanListener* listener : listeners_) {
-            if (cycles.count != 0) {
-                listener->on_span({origin.cycle, origin.cycle + cycles,
-                                   works ? TimedEvent::Kind::UnitWork : TimedEvent::Kind::Stall, origin.processor,
-                                   site});
-            }
+void TimeAccount::announce(const TimedEvent& span, Cycles cycles) const {
+    for (SpanListener* listener : listeners_) {
+        if (cycles.count != 0) {
+            listener->on_span(span);
         }
     }
 }
 
-[[gnu::always_inline]] inline void TimeAccount::note(const Entry& entry) {
-    pending_[pending_count_++] = entry;
-    if (pending_count_ >= batch_) {
-        enter_pending();
-    }
-}
-
 void TimeAccount::on(const Stalled& event) {
-    if (event.wait != nullptr) {
-        note({event.origin, event.until, {}, static_cast<uint8_t>(event.wait->kind)});
-    } else {
-        note({event.origin, event.until, call_number_of(chip_.processor(event.origin.processor).hart), kHeldUp});
+    const Origin& origin = event.origin;
+    Track& track = tracks_[index_of(origin.processor)];
+    const Cycles cycles = event.until - origin.cycle;
+    track.end = event.until;
+    track.stalled += cycles;
+    const uint32_t site =
+        charge(track, origin, event.wait != nullptr ? static_cast<uint8_t>(event.wait->kind) : kHeldUp, cycles);
+    if (!listeners_.empty()) [[unlikely]] {
+        announce({origin.cycle, event.until, TimedEvent::Kind::Stall, origin.processor, site}, cycles);
     }
 }
 
 void TimeAccount::on(const TileOpIssued& event) {
     const Origin& origin = event.origin;
-    note({{event.start, origin.pc, origin.stack, origin.processor},
-          chip_.cores[origin.processor.core].engine->pipeline.busy(origin.processor.risc),
-          event.call,
-          kUnitWorks});
+    Track& track = tracks_[index_of(origin.processor)];
+    const Cycles busy = chip_.cores[origin.processor.core].engine->pipeline.busy(origin.processor.risc);
+    const Cycles cycles = busy - track.unit_busy;
+    track.unit_busy = busy;
+    const uint32_t site = charge(track, origin, kUnitWorks, cycles, event.call);
+    if (!listeners_.empty()) [[unlikely]] {
+        announce({event.start, event.start + cycles, TimedEvent::Kind::UnitWork, origin.processor, site}, cycles);
+    }
 }
 
 // A call of vector code gives back the time of its stub, which a card does not run.
@@ -166,7 +150,7 @@ void TimeAccount::close_instruction(Track& track, Cycles now) {
         if (std::ssize(track.latest) == 2 * kRemembered) {
             track.latest.erase(track.latest.begin(), track.latest.begin() + kRemembered);
         }
-        track.latest.emplace_back(charge(track, {track.instruction, now, {}, kRuns}, now - accounted), now - accounted);
+        track.latest.emplace_back(charge(track, track.instruction, kRuns, now - accounted), now - accounted);
     }
 }
 
@@ -187,7 +171,6 @@ void TimeAccount::finish() {
             if (processor.state == Processor::State::Blocked && end > processor.hart.time) {
                 on(Stalled{chip_.origin_of(processor), end, &processor.wait});
             }
-            enter_pending();
             Track& track = tracks_[index_of(processor.id)];
             track.end = std::max(track.end, processor.hart.time);
             close_instruction(track, track.end);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -33,7 +34,7 @@ public:
 
 class TimeAccount : public Observer<Stalled>, public Observer<TileOpIssued>, public Pacer {
 public:
-    struct Track {
+    struct alignas(64) Track {
         std::vector<Cycles> by_site;  // It may be shorter than the list of sites.
         Cycles stalled;
         Cycles unit_busy;
@@ -73,18 +74,10 @@ private:
         uint32_t site = 0;
     };
 
-    // A stall, an operation or an instruction. For an operation, `until` is all of its unit's work so far.
-    struct Entry {
-        Origin origin;
-        Cycles until;
-        abi::Call call;
-        uint8_t cause;
-    };
-
-    void note(const Entry& entry);
-    [[gnu::noinline]] void enter_pending();
-    uint32_t charge(Track& track, const Entry& entry, Cycles cycles);
-    [[gnu::noinline]] uint32_t find_site(Entry entry);
+    // Without `call`, it is the one at which the processor stands.
+    uint32_t charge(Track& track, const Origin& origin, uint8_t cause, Cycles cycles, std::optional<abi::Call> call = {});
+    [[gnu::noinline]] uint32_t find_site(Origin origin, uint8_t cause, std::optional<abi::Call> call);
+    [[gnu::noinline]] void announce(const TimedEvent& span, Cycles cycles) const;
     void close_instruction(Track& track, Cycles now);
 
     Machine& machine_;
@@ -94,10 +87,6 @@ private:
     std::unordered_map<uint64_t, uint32_t> known_;
     std::array<Recent, size_t{1} << kRecentBits> recent_{};
     std::vector<SpanListener*> listeners_;
-    // The tracks would leave the host's cache between two events, so they are brought up to date in batches.
-    std::vector<Entry> pending_{2048};
-    size_t pending_count_ = 0;
-    size_t batch_ = pending_.size();
 };
 
 }  // namespace tensim

@@ -22,13 +22,10 @@ public:
         if (touch.how == Touch::How::Store) {
             last_stores_[slot] = epoch;
         }
-        for (size_t age = 1; age <= 2 && last_epochs_[slot] == epoch; ++age) {
-            Logged& last = logs_[slot][(logged_[slot] - age) % kLogged];
-            if (last.epoch == epoch && last.touch.how == touch.how && last.touch.call == touch.call &&
-                last.touch.range.end >= touch.range.first && touch.range.end >= last.touch.range.first) {
-                last.touch.range = last.touch.range.hull(touch.range);
-                return;
-            }
+        if (last_epochs_[slot] == epoch &&
+            (logs_[slot][(logged_[slot] - 1U) % kLogged].absorbs(touch, epoch) ||
+             logs_[slot][(logged_[slot] - 2U) % kLogged].absorbs(touch, epoch))) {
+            return;
         }
         last_epochs_[slot] = epoch;
         Logged& added = logs_[slot][logged_[slot]++ % kLogged];
@@ -67,6 +64,16 @@ private:
     };
 
     struct Logged {
+        bool absorbs(const Touch& next, Epoch now) {
+            L1Range& range = touch.range;
+            if (range.end < next.range.first || next.range.end < range.first || epoch != now || touch.how != next.how ||
+                touch.call != next.call) {
+                return false;
+            }
+            range = range.hull(next.range);
+            return true;
+        }
+
         Touch touch;
         Epoch epoch = 0;
     };

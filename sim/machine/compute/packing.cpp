@@ -67,12 +67,14 @@ PackStep step_of(const CallContext& context, uint32_t slot, uint32_t cb, const t
         facts_of(operand->format.format).value_bits == 32) {
         operand->configured.format = operand->format.format;  // No bit is converted on the way.
     }
-    const tensix::Pack op{.source = engine.pipeline.pack_slot(slot),
-                          .to = {{}, format, layout, facts_of(format).block_float ? state.exponent_bytes : 0},
-                          .stage = {engine.width(), rounding, state.relu},
-                          .accumulate = state.accumulate};
-    check_modes(context, op);
-    return {op, operand, slot};
+    PackStep step{{.source = engine.pipeline.pack_slot(slot),
+                         .to = {{}, format, layout, facts_of(format).block_float ? state.exponent_bytes : 0},
+                         .stage = {engine.width(), rounding, state.relu},
+                         .accumulate = state.accumulate},
+                        operand,
+                        slot};
+    check_modes(context, step.op);
+    return step;
 }
 
 // `position` says how many values the packer has written since it began the run that a row belongs to.
