@@ -17,6 +17,7 @@
 #include "sim/checks/unverified_calls.hpp"
 #include "sim/explain/census.hpp"
 #include "sim/machine/machine.hpp"
+#include "sim/sfpu/program_cache.hpp"
 #include "sim/tensix/crew.hpp"
 
 namespace tensim {
@@ -234,6 +235,8 @@ RunResult Device::run(const Program& program, const RunOptions& options) {
     const unsigned threads = threads_for(options);
     tensix::Crew crew(threads, memories_.dram);
     placement.launch.crew = threads > 1 ? &crew : nullptr;
+    sfpu_programs_ = sfpu_programs_ ? sfpu_programs_ : std::make_shared<sfpu::ProgramCache>();
+    placement.launch.sfpu_programs = sfpu_programs_;
     Machine machine(memories_, placement.launch);
     Locator locator(machine, grid(), prepared.program, builds,
                     builds.empty() ? std::vector<std::filesystem::path>{} : compiler_.system_folders());

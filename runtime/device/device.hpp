@@ -153,6 +153,7 @@ private:
     Compiler& compiler_;
     Memories memories_;
     Allocator allocator_;
+    std::shared_ptr<sfpu::ProgramCache> sfpu_programs_;
     undefined::Shadow shadow_;
     std::optional<undefined::Shadow> skipped_;  // From the first timing-only run on.
     std::map<std::tuple<Node::Kind, uint32_t, uint64_t>, uint64_t> direct_writes_;  // Sizes, by place.

@@ -151,7 +151,9 @@ void BoundsCheck::check_side(const Access& side, const Access& target, std::opti
     }
     if (admits(*owner, side.offset, side.bytes)) {
         const bool is_own = side.node.kind == Node::Kind::Worker && side.node.index == side.origin.processor.core;
-        last = is_own && owner->tensor == nullptr ? *owner : last;
+        if (is_own && owner->tensor == nullptr) {
+            last = *owner;
+        }
         return;
     }
     if (side.writes || is_freed(*owner) || side.offset < owner->first) {
@@ -243,7 +245,7 @@ void BoundsCheck::on(const TileOpIssued& event, const tensix::Pack& pack) {
     // A kernel may point a CB's interface at another buffer.
     const Processor& packer = machine_.chip().cores[core].processors[static_cast<size_t>(event.origin.processor.risc)];
     const auto pointer_of = [&](const Region& cb) {
-        return uint64_t{packer.load_local<abi::CbInterface>(packer.cb_interface_address(cb.cb)).fifo_wr_ptr}
+        return uint64_t{packer.fifo(cb.cb).fifo_wr_ptr}
                << cb_address_shift(Risc::Pack);
     };
     if (has_cb && named->holds(pointer_of(*named), 1)) {

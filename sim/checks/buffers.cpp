@@ -9,7 +9,12 @@
 namespace tensim {
 namespace {
 
-std::pair<Node::Kind, uint64_t> place_of(const Buffer& tensor) { return {tensor.memory, tensor.address}; }
+uint64_t place_in(Node::Kind memory, uint64_t offset) {
+    constexpr unsigned kOffsetBits = 48;
+    return uint64_t{static_cast<uint8_t>(memory)} << kOffsetBits | std::min(offset, (uint64_t{1} << kOffsetBits) - 1);
+}
+
+uint64_t place_of(const Buffer& tensor) { return place_in(tensor.memory, tensor.address); }
 
 }  // namespace
 
@@ -25,6 +30,7 @@ BufferMap::BufferMap(std::vector<Buffer> tensors, const std::vector<Scratchpad>&
                      const ProgramLaunch& launch, Grid grid)
     : grid_(grid), tensors_(std::move(tensors)), cbs_(grid.cores()), l1_banks_(grid.cores()) {
     std::ranges::sort(tensors_, {}, place_of);
+    std::ranges::transform(tensors_, std::back_inserter(places_), place_of);
     for (const Scratchpad& pad : scratchpads) {
         cbs_[pad.core].push_back({pad.base.offset, pad.base.offset + pad.bytes, nullptr, kScratchpad});
     }
@@ -40,7 +46,7 @@ BufferMap::BufferMap(std::vector<Buffer> tensors, const std::vector<Scratchpad>&
 }
 
 const Buffer* BufferMap::tensor_before(Node::Kind memory, uint64_t offset) const {
-    const auto next = std::ranges::upper_bound(tensors_, std::pair(memory, offset), {}, place_of);
+    const auto next = tensors_.begin() + (std::ranges::upper_bound(places_, place_in(memory, offset)) - places_.begin());
     return next != tensors_.begin() && std::prev(next)->memory == memory ? &*std::prev(next) : nullptr;
 }
 

@@ -61,7 +61,7 @@ bool CbChecks::is_steered(CbRing& ring, bool back, ProcessorId id) const {
     const Processor& processor = chip_.processor(id);
     return id.risc != Risc::Math &&
            is_steered(ring, back, id.risc,
-                      processor.load_local<abi::CbInterface>(processor.cb_interface_address(ring.index)));
+                      processor.fifo(ring.index));
 }
 
 // The edge comes before the call has moved the processor's pointer.

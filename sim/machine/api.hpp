@@ -86,7 +86,7 @@ struct CallContext {
     void require_real(L1Addr address, uint32_t bytes) const;
 
     void set_result(uint32_t value) const { processor.hart.x[riscv::kA0] = value; }
-    void block(const Wait& wait) const { chip.block(processor, wait); }
+    void block(Wait wait) const { chip.block(processor, wait); }
     void stall_until(Cycles time) const {
         if (Cycles& own = processor.hart.time; time > own) {
             chip.observers.notify(Stalled{{own, origin.pc, origin.stack, origin.processor}, time, nullptr});

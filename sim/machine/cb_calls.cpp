@@ -32,7 +32,7 @@ bool can_only_gain(const Core& core, const Processor& processor) {
     if (index >= p150::kCbCount || (kBack ? core.cbs[index].back : core.cbs[index].front).owner != processor.id.risc) {
         return false;
     }
-    const auto fifo = processor.load_local<abi::CbInterface>(processor.cb_interface_address(index));
+    const abi::CbInterface& fifo = processor.fifo(index);
     const bool compute = is_compute(processor.id.risc);
     const uint16_t pushed = compute && kBack ? fifo.tiles_received : core.cbs[index].back.counter();
     const uint16_t popped = compute && !kBack ? fifo.tiles_acked : core.cbs[index].front.counter();
@@ -56,7 +56,7 @@ struct CbView {
           pages(context.argument(1)),
           shared(cb_at(context, index)),
           compute(is_compute(context.processor.id.risc)),
-          fifo(context.processor.load_local<abi::CbInterface>(context.processor.cb_interface_address(index))) {}
+          fifo(context.processor.fifo(index)) {}
 
     [[nodiscard]] uint16_t pushed() const { return compute ? fifo.tiles_received : shared.back.counter(); }
     [[nodiscard]] uint16_t popped() const { return compute ? fifo.tiles_acked : shared.front.counter(); }
@@ -88,7 +88,6 @@ struct CbView {
     }
 
     void publish(Event::Kind kind, uint16_t counter, Cycles time) const {
-        context.processor.store_local(context.processor.cb_interface_address(index), fifo);
         const Event event{kind, context.processor.id.core, static_cast<uint8_t>(index), counter};
         if (compute) {
             context.chip.queue.push(std::max(time, context.chip.now), event);
@@ -102,7 +101,7 @@ struct CbView {
     uint32_t pages;
     CbState& shared;
     bool compute;
-    abi::CbInterface fifo;
+    abi::CbInterface& fifo;
 };
 
 }  // namespace
@@ -114,7 +113,7 @@ CbState& cb_at(const CallContext& context, uint32_t index) {
     return context.core().cbs[index];
 }
 
-void publish_counter(Chip& chip, const Event& event) {
+void publish_counter(Chip& chip, Event event) {
     const bool pushed = event.kind == Event::Kind::PagesReceived;
     CbState& cb = chip.cores[event.core].cbs[event.unit];
     CbEnd& end = pushed ? cb.back : cb.front;
@@ -135,7 +134,7 @@ void reserve_back(CallContext& context) {
 }
 
 void push_back(CallContext& context) {
-    CbView cb(context);
+    const CbView cb(context);
     cb.shared.back.owner = context.processor.id.risc;
     const auto counter = static_cast<uint16_t>(cb.pushed() + cb.pages);
     cb.release(Channel::CbFilled, cb.fifo.fifo_wr_ptr);
@@ -159,7 +158,7 @@ void wait_front(CallContext& context) {
 }
 
 void pop_front(CallContext& context) {
-    CbView cb(context);
+    const CbView cb(context);
     cb.shared.front.owner = context.processor.id.risc;
     if (cb.compute && !sources_are_free(context)) {
         return;
@@ -186,7 +185,7 @@ std::optional<Wait> unmet_query(const Core& core, const Processor& processor, co
     const CbState& cb = core.cbs[index];
     const auto filled = static_cast<uint16_t>(cb.back.counter() - cb.front.counter());
     const auto space = static_cast<uint16_t>(
-        processor.load_local<abi::CbInterface>(processor.cb_interface_address(index)).fifo_num_pages - filled);
+        processor.fifo(index).fifo_num_pages - filled);
     const Wait wait{wants_space ? Wait::Kind::CbSpace : Wait::Kind::CbPages, index, hart.x[riscv::kA0 + 1],
                     wants_space ? space : filled};
     return wait.available < wait.wanted ? std::optional(wait) : std::nullopt;

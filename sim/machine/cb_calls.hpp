@@ -19,7 +19,7 @@ inline bool has_pages(const Core& core, const Processor& unpack, uint32_t index,
     if (index >= p150::kCbCount) {
         return false;
     }
-    const auto fifo = unpack.load_local<abi::CbInterface>(unpack.cb_interface_address(index));
+    const abi::CbInterface& fifo = unpack.fifo(index);
     const auto filled = static_cast<uint16_t>(core.cbs[index].back.counter() - fifo.tiles_acked);
     return pages <= filled && filled <= fifo.fifo_num_pages;
 }
@@ -28,7 +28,7 @@ inline bool has_space(const Core& core, const Processor& pack, uint32_t index, u
     if (index >= p150::kCbCount) {
         return false;
     }
-    const auto fifo = pack.load_local<abi::CbInterface>(pack.cb_interface_address(index));
+    const abi::CbInterface& fifo = pack.fifo(index);
     const auto filled = static_cast<uint16_t>(fifo.tiles_received - core.cbs[index].front.counter());
     return filled + uint64_t{pages} <= fifo.fifo_num_pages;
 }
@@ -37,6 +37,6 @@ inline bool has_space(const Core& core, const Processor& pack, uint32_t index, u
 CbState& cb_at(const CallContext& context, uint32_t index);
 
 // Makes a push or a pop visible to the other end.
-void publish_counter(Chip& chip, const Event& event);
+void publish_counter(Chip& chip, Event event);
 
 }  // namespace tensim::calls

@@ -59,7 +59,7 @@ void Chip::apply_deferred(uint32_t core, Cycles time) {
     cores[core].deferred.apply(memories.l1[core], time, &witness);
 }
 
-void Chip::block(Processor& processor, const Wait& wait) {
+void Chip::block(Processor& processor, Wait wait) {
     processor.state = Processor::State::Blocked;
     processor.wait = wait;
     flip_waiter(cores[processor.id.core], processor);

@@ -158,7 +158,7 @@ struct Chip {
 
     [[nodiscard]] bool skips_copy_of(uint32_t bytes) const { return timing_only && bytes > kMostBytesCopiedForTiming; }
 
-    void block(Processor& processor, const Wait& wait);
+    void block(Processor& processor, Wait wait);
     void wake(Processor& processor) { wake(processor, now); }
     void wake(uint32_t core, Wait::Kind kind, uint32_t object) { wake(core, kind, object, now); }
 
@@ -190,7 +190,7 @@ struct Chip {
     Pool<Packet> packets;
     Pool<Payload> payloads;
     StackTable stacks;
-    sfpu::ProgramCache sfpu_programs;
+    std::shared_ptr<sfpu::ProgramCache> sfpu_programs;
     Jitter jitter;
     Findings findings{now};
     std::shared_ptr<sfpu::custom::Translator> vector_programs;  // Only if a kernel has vector code of its own.

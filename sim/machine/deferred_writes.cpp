@@ -13,9 +13,9 @@ namespace {
     const uint32_t to = copy.address.offset;
     const uint32_t from = copy.word;
     if (copy.bytes == kUsual && (to | from) % kUsual == 0 && l1.has_page_of(to) && l1.has_page_of(from)) [[likely]] {
-        std::array<uint8_t, kUsual> row;  // NOLINT(*-member-init)
-        std::memcpy(row.data(), bytes + from, kUsual);
-        std::memcpy(bytes + to, row.data(), kUsual);
+        if (to != from) {
+            std::memcpy(bytes + to, bytes + from, kUsual);
+        }
     } else {
         uint8_t* target = l1.span(copy.address, copy.bytes).data();
         std::memmove(target, l1.span(L1Addr{from}, copy.bytes).data(), copy.bytes);

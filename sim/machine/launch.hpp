@@ -12,6 +12,9 @@
 
 namespace tensim {
 
+namespace sfpu {
+class ProgramCache;
+}
 namespace tensix {
 class Crew;
 }
@@ -64,6 +67,7 @@ struct ProgramLaunch {
     std::optional<uint64_t> seed{};
     bool timing_only = false;
     tensix::Crew* crew = nullptr;  // Host threads for tile arithmetic. It must outlive the machine.
+    std::shared_ptr<sfpu::ProgramCache> sfpu_programs{};  // From earlier launches, if there were any.
 };
 
 }  // namespace tensim

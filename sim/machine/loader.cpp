@@ -38,7 +38,7 @@ void write_cb_interfaces(Processor& processor, const CoreLaunch& launch) {
             fifo.fifo_num_pages = cb.pages();
             fifo.fifo_rd_ptr = fifo.fifo_wr_ptr = cb.base.offset >> shift;
         }
-        processor.store_local(processor.cb_interface_address(index), fifo);
+        processor.fifo(index) = fifo;
     }
 }
 
@@ -93,6 +93,8 @@ void load_program(Chip& chip, const ProgramLaunch& program) {
     const std::vector<CoreCoord> l1_banks = grid.l1_banks();
     chip.semaphores = program.semaphores;
     chip.timing_only = program.timing_only;
+    chip.sfpu_programs = program.sfpu_programs ? program.sfpu_programs : std::make_shared<sfpu::ProgramCache>();
+    chip.sfpu_programs->make_room();
     chip.jitter = Jitter(program.seed);
     for (uint32_t noc = 0; noc < p150::kNocCount; ++noc) {
         chip.fabrics[noc] = noc::Fabric(noc, chip.jitter.split());

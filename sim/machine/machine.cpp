@@ -67,7 +67,8 @@ void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr
                            chip.origin_of(processor).stack,
                            {log.entries.data(), log.count},
                            {log.loaded.first, log.loaded.end},
-                           {log.stored.first, log.stored.end}};
+                           {log.stored.first, log.stored.end},
+ log.polls};
     log.clear();
     chip.observers.notify(event);
 }

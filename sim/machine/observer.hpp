@@ -111,6 +111,7 @@ struct L1Accessed {
     std::span<const riscv::L1Access> accesses;
     L1Range loaded;  // These hold all the loads, and all the stores. One that holds none is empty.
     L1Range stored;
+    bool polls;  // Whether any of them does.
 };
 
 struct KernelEnded {

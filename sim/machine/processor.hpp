@@ -147,6 +147,14 @@ struct alignas(64) Processor {
         return layout.cb_interface + cb * uint32_t{sizeof(abi::CbInterface)};
     }
 
+    // In place, as all else reaches those bytes by copying.
+    [[nodiscard]] const abi::CbInterface& fifo(uint32_t cb) const {
+        return reinterpret_cast<const abi::CbInterface&>(local[cb_interface_address(cb) - p150::kLocalMemoryBase]);
+    }
+    abi::CbInterface& fifo(uint32_t cb) {
+        return reinterpret_cast<abi::CbInterface&>(local[cb_interface_address(cb) - p150::kLocalMemoryBase]);
+    }
+
     // Hundreds of processors take turns, so the next one has usually left the host's nearest caches.
     void prefetch() const {
         constexpr size_t kHostLine = 64;

@@ -147,9 +147,10 @@ HWY_INLINE void sum_products(const FieldsOfA& a, const FieldsOfB& b, size_t word
         HWY_UNROLL(4)
         for (unsigned phase = 0; phase < kPhases; ++phase) {
             const Pairs slice = of_a((phase & 1) != 0 ? a.low : a.high, k);
-            totals[phase] = hn::Add(totals[phase],
-                                    phase >= 2 ? hn::MulFixedPoint15(slice, low_scale)
-                                               : hn::MulFixedPoint15(hn::MulFixedPoint15(slice, of_b(b.high, k)), scale));
+            const Pairs term = phase >= 2 ? hn::MulFixedPoint15(slice, low_scale)
+                                          : hn::MulFixedPoint15(hn::MulFixedPoint15(slice, of_b(b.high, k)), scale);
+            // It never saturates, but the compiler may not reorder it, which would spill registers.
+            totals[phase] = k == 0 ? term : hn::SaturatedAdd(totals[phase], term);
         }
     }
     HWY_UNROLL(4)
@@ -191,11 +192,13 @@ HWY_FLATTEN void accumulate(const Sums& sums, unsigned phase, uint32_t* dest) {
     };
     const auto first_row = [&](Pairs both) HWY_ATTR { return hn::Or(hn::ShiftLeft<16>(as_words(both)), quarter); };
     const auto second_row = [&](Pairs both) HWY_ATTR { return as_words(hn::OddEven(both, as_pairs(quarter))); };
-    for (size_t word = 0; word < kFaceValues / 2; word += kLanes) {
-        const Pairs first = load_pairs(sums[0].phase[phase].at[word]);
-        const Pairs second = load_pairs(sums[1].phase[phase].at[word]);
-        add_row(first_row(first), first_row(second), first_lane_of(word));
-        add_row(second_row(first), second_row(second), first_lane_of(word) + kFaceSide);
+    for (size_t row = 0; row < kFaceValues / 2; row += kFaceSide) {
+        for (size_t column = 0; column < kFaceSide; column += kLanes) {
+            const Pairs first = load_pairs(sums[0].phase[phase].at[row + column]);
+            const Pairs second = load_pairs(sums[1].phase[phase].at[row + column]);
+            add_row(first_row(first), first_row(second), 2 * row + column);
+            add_row(second_row(first), second_row(second), 2 * row + kFaceSide + column);
+        }
     }
 }
 

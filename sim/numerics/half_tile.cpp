@@ -47,6 +47,13 @@ bool narrow_lanes(const uint32_t* lanes, HalfTile& to) {
     return hn::AllTrue(Tag(), is_zero(masked(any, ~kBf16Mask)));
 }
 
+void unpack_halves(const uint8_t* stored, HalfTile& source) {
+    HWY_UNROLL(8)
+    for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
+        halves::store(hn::LoadU(halves::Whole(), reinterpret_cast<const int16_t*>(stored) + i), source, i);
+    }
+}
+
 void pack_halves(const HalfTile& dest, uint8_t* stored) {
     using halves::all;
     HWY_UNROLL(4)
@@ -131,8 +138,40 @@ void combine_halves(BinaryOp op, StoreRounding rounding, const HalfTile& a, cons
     }
 }
 
+// Adding to a large float rounds both operands to the larger one's 11 bits, and a factor takes their ties away from
+// zero. Returns false, with nothing useful in `dest`, if a sum is near either end of the range.
+bool add_as_floats(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest) {
+    const auto as_float = [](Vec bits) HWY_ATTR { return hn::BitCast(hn::Rebind<float, Tag>(), bits); };
+    const auto of_a = as_float(splat(kOne + 0x80));
+    const auto of_b = subtracts ? hn::Neg(of_a) : of_a;
+    const auto sum_of = [&](Vec x, Vec y, Vec large) HWY_ATTR {
+        const auto sum = hn::MulAdd(as_float(y), of_b, hn::MulAdd(as_float(x), of_a, as_float(large)));
+        return hn::Add(hn::BitCast(Tag(), hn::Sub(sum, as_float(large))), splat(0x8000));
+    };
+    auto least = as_unsigned(pairs(-1));
+    Pairs most = pairs(0);
+    for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
+        const Pairs x = halves::load(a, i);
+        const Pairs y = halves::load(b, i);
+        const Pairs larger = hn::Max(hn::And(x, pairs(0x7FFF)), hn::And(y, pairs(0x7FFF)));
+        least = hn::Min(least, as_unsigned(hn::Sub(larger, pairs(1))));
+        most = hn::Max(most, larger);
+        const Vec large = as_words(hn::Add(hn::And(larger, pairs(0x7F80)), pairs(13 << 7 | 1 << 6)));
+        const auto first = [](Vec both) HWY_ATTR { return hn::ShiftLeft<16>(both); };
+        const auto second = [](Vec both) HWY_ATTR { return masked(both, kBf16Mask); };
+        halves::store(high_halves(sum_of(first(as_words(x)), first(as_words(y)), first(large)),
+                                  sum_of(second(as_words(x)), second(as_words(y)), second(large))),
+                      dest, i);
+    }
+    return hn::AllFalse(UnsignedPairTag(), hn::Lt(least, as_unsigned(pairs(20 << 7)))) &&
+           hn::AllFalse(PairTag(), hn::Gt(most, pairs(230 << 7)));
+}
+
 // The smaller operand is rounded to the larger one's 11 bits, by a multiplication whose ties go up.
 void add_halves(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest) {
+    if (add_as_floats(a, b, subtracts, dest)) {
+        return;
+    }
     const auto significands_of = [](Pairs magnitude) HWY_ATTR {
         return hn::IfThenElseZero(hn::Gt(magnitude, pairs(0x7F)), hn::OrAnd(pairs(0x80), magnitude, pairs(0x7F)));
     };
@@ -162,6 +201,7 @@ namespace tensim::numerics {
 
 HWY_EXPORT(widen_halves);
 HWY_EXPORT(narrow_lanes);
+HWY_EXPORT(unpack_halves);
 HWY_EXPORT(pack_halves);
 HWY_EXPORT(move_halves);
 HWY_EXPORT(add_halves);
@@ -171,6 +211,8 @@ HWY_EXPORT(combine_halves);
 void widen(const HalfTile& halves, uint32_t* lanes) { HWY_DYNAMIC_DISPATCH(widen_halves)(halves, lanes); }
 
 bool narrow(const uint32_t* lanes, HalfTile& halves) { return HWY_DYNAMIC_DISPATCH(narrow_lanes)(lanes, halves); }
+
+void unpack_bf16_tile(const uint8_t* stored, HalfTile& source) { HWY_DYNAMIC_DISPATCH(unpack_halves)(stored, source); }
 
 void pack_bf16_tile(const HalfTile& dest, uint8_t* stored) { HWY_DYNAMIC_DISPATCH(pack_halves)(dest, stored); }
 

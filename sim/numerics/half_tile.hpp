@@ -16,9 +16,10 @@ struct alignas(64) HalfTile {
 void widen(const HalfTile& halves, uint32_t* lanes);
 bool narrow(const uint32_t* lanes, HalfTile& halves);
 
+void unpack_bf16_tile(const uint8_t* stored, HalfTile& source);
 void pack_bf16_tile(const HalfTile& dest, uint8_t* stored);
 
-// These write 16-bit DEST, and add nothing that was there.
+// These write 16-bit DEST, and add nothing that was there. `dest` is neither source.
 void fpu_move_tile(const HalfTile& a, bool keep_denormals, HalfTile& dest);
 void fpu_add_tile(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest);
 

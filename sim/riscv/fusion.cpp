@@ -8,7 +8,7 @@ namespace {
 constexpr size_t kLongestRun = 32;
 
 bool adds_constant(const Instruction& in) { return in.op == Op::Addi || in.op == Op::Constant; }
-bool adds(const Instruction& in) { return adds_constant(in) || (in.op == Op::Add && in.rd != kSp); }
+bool adds(const Instruction& in) { return (adds_constant(in) || (in.op == Op::Add && in.rd != kSp)) && in.cost == 1; }
 
 template <typename Fits>
 uint8_t length_of_run(std::span<const Instruction> code, size_t most, Fits fits) {
@@ -25,7 +25,7 @@ void fuse_additions(std::span<Instruction> code) {
     constexpr std::array kWithCall{Op::Add1AndCall, Op::Add2AndCall, Op::Add3AndCall, Op::Add4AndCall};
     Instruction& first = code.front();
     const size_t constants = length_of_run(code, kAlone.size(), adds_constant);
-    if (constants < kAlone.size() && adds(code[constants])) {
+    if (constants < kAlone.size() && adds(first) && adds(code[constants])) {
         first.fused = Op::Sums;
         first.set_run_length(length_of_run(code, kLongestRun, adds));
         return;
@@ -54,7 +54,7 @@ void fuse(std::span<Instruction> code, uint32_t base) {
     for (size_t index = 0; index < code.size(); ++index) {
         Instruction& in = code[index];
         in.fused = in.op;
-        if (adds(in)) {
+        if (adds(in) || adds_constant(in)) {
             // `Sums` adds both registers and the constant.
             in.rs2 = in.op == Op::Add ? in.rs2 : 0;
             in.immediate = in.op == Op::Add ? 0 : in.immediate;

@@ -21,7 +21,7 @@ enum class Op : uint8_t {
     AmoSwap, AmoAdd, AmoXor, AmoAnd, AmoOr, AmoMin, AmoMax, AmoMinu, AmoMaxu,
     // Only as `Instruction::fused`.
     Loop,    // A bne whose target is an instruction.
-    Sums,    // Several of add, addi and lui.
+    Sums,    // Several of add, addi and lui, of one cycle each.
     Stores,  // Several of sw, with one base and aligned offsets.
     Add1, Add2, Add3, Add4, Add1AndCall, Add2AndCall, Add3AndCall, Add4AndCall,  // Of addi and lui.
 };

@@ -23,24 +23,29 @@ Cycles defer_run(Hart& hart, const Bus& bus, std::span<const Instruction> stores
     deferred.resize(deferred.size() + stores.size());
     const std::span writes = std::span(deferred).last(stores.size());
     const uint32_t base = hart.x[stores.front().rs1];
-    L1Access* logged = bus.log != nullptr ? &bus.log->entries[bus.log->count] : nullptr;
     StoreQueue queue = hart.stores;
     AccessLog::Hull hull;
     TimedWrite* write = writes.data();
     for (const Instruction& in : stores) {
         const uint32_t address = base + in.immediate;
-        const uint32_t value = hart.x[in.rs2];
-        *write++ = {time, L1Addr{address}, kBytes, value};
-        if (logged != nullptr) {
-            *logged++ = {time, in.address, address, value, kBytes, true};
-        }
-        hull.add(address, address + kBytes);
+        write->time = time;
+        write->address = {address};
+        write->bytes = kBytes;
+        write->word = hart.x[in.rs2];
+        ++write;
+        hull.add(address, address);
         time += cost_of_store(queue, address, time, Cycles{in.cost});
     }
+    hull.end += kBytes;
     hart.stores = queue;
-    if (bus.log != nullptr) {
-        bus.log->count += static_cast<uint32_t>(stores.size());
-        bus.log->stored.add(hull.first, hull.end);
+    if (AccessLog* log = bus.log) {
+        L1Access* logged = &log->entries[log->count];
+        uint32_t pc = stores.front().address;
+        for (const TimedWrite& made : writes) {
+            AccessLog::put(*logged++, {made.time, std::exchange(pc, pc + 4), made.address.offset, made.word, kBytes, true});
+        }
+        log->count += static_cast<uint32_t>(stores.size());
+        log->stored.add(hull.first, hull.end);
     }
     if (bus.follower != nullptr &&
         std::any_of(bus.follower->lines + (hull.first >> Follower::kLineShift),

@@ -29,6 +29,6 @@ inline bool can_defer_run(const Bus& bus, uint32_t base, uint32_t count) {
 }
 
 // Returns the time after the last.
-Cycles defer_run(Hart& hart, const Bus& bus, std::span<const Instruction> stores, Cycles time);
+[[gnu::noinline]] Cycles defer_run(Hart& hart, const Bus& bus, std::span<const Instruction> stores, Cycles time);
 
 }  // namespace tensim::riscv

@@ -237,8 +237,8 @@ private:
     }
 
     bool add_several() {
+        time_ += Cycles{next_->run_length()};
         for (const Instruction* end = next_ + next_->run_length(); next_ != end; ++next_) {
-            time_ += usual_cost();
             hart_.x[next_->rd] = a() + b() + imm();
         }
         return next_->op != Op::Ecall || call();

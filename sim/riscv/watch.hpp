@@ -18,7 +18,7 @@ struct L1Access {
     uint32_t pc = 0;
     uint32_t address = 0;
     uint32_t value = 0;
-    uint8_t bytes = 0;
+    uint16_t bytes = 0;
     bool is_store = false;
     Polling polling = Polling::No;
 };
@@ -34,17 +34,31 @@ struct AccessLog {
         uint32_t end = 0;
     };
 
+    // Member by member, as in `append`.
+    static void put(L1Access& entry, const L1Access& access) {
+        entry.time = access.time;
+        entry.pc = access.pc;
+        entry.address = access.address;
+        entry.value = access.value;
+        entry.bytes = access.bytes;
+        entry.is_store = access.is_store;
+        entry.polling = access.polling;
+    }
+
     void add(const L1Access& access) {
-        entries[count++] = access;
+        put(entries[count++], access);
         (access.is_store ? stored : loaded).add(access.address, access.address + access.bytes);
+        polls = polls || access.polling != Polling::No;
     }
 
     void clear() {
         count = 0;
         loaded = stored = {};
+        polls = false;
     }
 
     uint32_t count = 0;
+    bool polls = false;
     Hull loaded;
     Hull stored;
     std::array<L1Access, kCapacity + 1> entries{};
@@ -53,7 +67,7 @@ struct AccessLog {
 // Follows undefined data through one processor. While it holds none, the interpreter only looks at `lines`.
 class Follower {
 public:
-    static constexpr unsigned kLineShift = 6;
+    static constexpr unsigned kLineShift = 5;
 
     // An address that an accessor has made, and the base that it made it from.
     struct Derived {

@@ -1,6 +1,7 @@
 #include "sim/sfpu/plan.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace tensim::sfpu {
 namespace {
@@ -17,14 +18,6 @@ std::atomic<int> tables_alive = 0;
 
 bool moves_whole_tile(const Step& step) {
     return step.width == kTileValues && step.indices.empty() && step.value % kTileValues == 0;
-}
-
-template <typename Value, typename Result>
-void look_up_in(const Value* table, const HalfTile& in, Result& out) {
-#pragma GCC unroll 16
-    for (size_t lane = 0; lane < kTileValues; ++lane) {
-        out.lanes[lane] = table[in.lanes[lane]];
-    }
 }
 
 }  // namespace
@@ -60,9 +53,29 @@ void Plan::make_table(const Steps& steps) const {
     has_table_ = true;
 }
 
-void Plan::look_up(const HalfTile& in, HalfTile& out) const { look_up_in(half_table_.data(), in, out); }
+// The host's loads and stores set the pace, so it takes two values at a time and gives eight.
+void Plan::look_up(const HalfTile& in, HalfTile& out) const {
+    using Eight = uint16_t __attribute__((vector_size(16)));
+    const uint16_t* table = half_table_.data();
+    for (size_t lane = 0; lane < kTileValues; lane += 8) {
+        std::array<uint32_t, 4> two{};
+        std::memcpy(two.data(), &in.lanes[lane], sizeof two);
+        const Eight found{table[two[0] % kValues], table[two[0] / kValues], table[two[1] % kValues],
+                          table[two[1] / kValues], table[two[2] % kValues], table[two[2] / kValues],
+                          table[two[3] % kValues], table[two[3] / kValues]};
+        std::memcpy(&out.lanes[lane], &found, sizeof found);
+    }
+}
 
-void Plan::look_up(const HalfTile& in, Tile& out) const { look_up_in(table_.data(), in, out); }
+void Plan::look_up(const HalfTile& in, Tile& out) const {
+    const uint32_t* table = table_.data();
+#pragma GCC unroll 16
+    for (size_t lane = 0; lane < kTileValues; ++lane) {
+        out.lanes[lane] = table[in.lanes[lane]];
+    }
+}
+
+bool tables_are_scarce() { return tables_alive > kMostTables / 2; }
 
 std::shared_ptr<const Plan> plan_for(const Program& program) {
     constexpr ptrdiff_t kFewestPrimitives = 4;

@@ -46,6 +46,9 @@ private:
     mutable std::vector<uint16_t> half_table_;
 };
 
+// The process has room for only so many.
+bool tables_are_scarce();
+
 // Null for any other program, and for one so short that it is faster as it is.
 std::shared_ptr<const Plan> plan_for(const Program& program);
 

@@ -1,6 +1,7 @@
 #include "sim/sfpu/program_cache.hpp"
 
 #include "sim/sfpu/cost.hpp"
+#include "sim/sfpu/plan.hpp"
 #include "sim/sfpu/routine.hpp"
 
 namespace tensim::sfpu {
@@ -22,6 +23,12 @@ size_t ProgramCache::Hash::operator()(const Request& request) const {
         hash = (hash + argument) * 0x9E37'79B9'7F4A'7C15;
     }
     return hash ^ hash >> 32;
+}
+
+void ProgramCache::make_room() {
+    if (tables_are_scarce()) {
+        *this = {};
+    }
 }
 
 std::shared_ptr<const Program> ProgramCache::get(const Entry& entry, const Request& request, const L1Reader& read_l1) {

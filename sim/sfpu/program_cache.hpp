@@ -47,6 +47,9 @@ class ProgramCache {
 public:
     std::shared_ptr<const Program> get(const Entry& entry, const Request& request, const L1Reader& read_l1);
 
+    // Between two launches. Old programs then give up their tables, if a new one might get none.
+    void make_room();
+
 private:
     struct Hash {
         size_t operator()(const Request& request) const;

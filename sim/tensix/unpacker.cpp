@@ -57,7 +57,7 @@ void run(const Unpack& op, Registers& registers, L1& l1) {
 void unpack_from(const Unpack& op, const uint8_t* bytes, Registers& registers) {
     const bool whole = op.from.layout == Layout{};
     if (whole && op.from.format == DataFormat::Bfloat16 && op.arrangement == Arrangement::Same && !op.to_dest) {
-        std::memcpy(&registers.sources.overwrite_halves(op.source), bytes + op.from.exponent_bytes, sizeof(HalfTile));
+        numerics::unpack_bf16_tile(bytes + op.from.exponent_bytes, registers.sources.overwrite_halves(op.source));
         return;
     }
     Tile& tile = registers.sources.overwrite(op.source);

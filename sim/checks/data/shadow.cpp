@@ -62,11 +62,14 @@ void ShadowBlock::write_in_line(uint32_t offset, std::span<const Tag> tags) {
 void ShadowBlock::sum_up(uint32_t offset, uint32_t bytes) {
     static_assert(kDefined == 0 && kBytes % (kPatch * 64) == 0);
     for (uint32_t patch = offset / kPatch; patch * kPatch < offset + bytes; ++patch) {
-        std::array<uint64_t, 2> tags{};
-        static_assert(sizeof tags == kPatch / kLine);
-        std::memcpy(tags.data(), &lines_[patch * sizeof tags], sizeof tags);
+        uint64_t tags = 0;
+        for (uint32_t line = 0; line < kPatch / kLine; line += sizeof tags) {
+            uint64_t more = 0;
+            std::memcpy(&more, &lines_[patch * (kPatch / kLine) + line], sizeof more);
+            tags |= more;
+        }
         const uint64_t bit = uint64_t{1} << patch % 64;
-        clean_[patch / 64] = (tags[0] | tags[1]) == 0 ? clean_[patch / 64] | bit : clean_[patch / 64] & ~bit;
+        clean_[patch / 64] = tags == 0 ? clean_[patch / 64] | bit : clean_[patch / 64] & ~bit;
     }
 }
 

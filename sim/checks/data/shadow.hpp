@@ -20,7 +20,7 @@ inline constexpr Tag kDefined = 0;
 inline constexpr Tag kUnwritten = 1;
 inline constexpr Tag kLastTag = 254;
 
-// The tags of one L1, or of as much of a DRAM bank. A line of 64 equal tags takes one byte.
+// The tags of one L1, or of as much of a DRAM bank. A line of 32 equal tags takes one byte.
 class ShadowBlock {
 public:
     static constexpr uint32_t kBytes = p150::kL1Bytes;

@@ -21,7 +21,10 @@ void Order::note_signal(const Origin& origin, bool is_word) {
     const Agent agent = agent_of(origin);
     AgentState& state = agents_[agent.index()];
     state.last_signal = now(agent);
-    state.signals[state.signal_count++ % state.signals.size()] = {origin, state.last_signal, is_word};
+    Signal& signal = state.signals[state.signal_count++ % state.signals.size()];
+    signal.origin = origin;
+    signal.epoch = state.last_signal;
+    signal.is_word = is_word;
 }
 
 Clock Order::signal(const Origin& origin, bool is_word) {

@@ -67,10 +67,13 @@ void RaceCheck::log_accesses(const L1Accessed& event) {
     const Agent agent = agent_of(event.processor);
     const Epoch now = order_.now(agent);
     SharedL1& l1 = cores_[agent.core]->l1;
-    const L1Accessed batch = event;  // A copy, which the log's stores cannot alias.
-    for (const L1Access& access : batch.accesses.last(std::min(batch.accesses.size(), kMostLogged))) {
-        if (access.address >= p150::kFirstFreeL1.offset && access.polling == Polling::No) {
-            l1.log(touch_of(batch, access), now);
+    SharedL1::Growing growing;
+    bool stores = false;
+    for (const L1Access& access : event.accesses.last(std::min(event.accesses.size(), kMostLogged))) {
+        if (access.address >= p150::kFirstFreeL1.offset && access.polling == Polling::No &&
+            (access.is_store != stores || !growing.absorbs(range_of(access)))) {
+            growing = l1.log_first(touch_of(event, access), now);
+            stores = access.is_store;
         }
     }
 }
@@ -92,7 +95,9 @@ void RaceCheck::store_words(const L1Accessed& event) {
 void RaceCheck::on(const L1Accessed& event) {
     Core& core = *cores_[event.processor.core];
     if (!event.loaded.empty()) {
-        load_words(event);
+        if (event.polls || core.words.may_be_in(event.loaded)) {
+            load_words(event);
+        }
         core.l1.take_stores(agent_of(event.processor), event.loaded);
         check_accesses(event, event.loaded, false);
     }

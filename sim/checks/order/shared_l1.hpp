@@ -36,6 +36,25 @@ public:
         added.epoch = epoch;
     }
 
+    // The entries that `log` would join more accesses of one kind to.
+    struct Growing {
+        [[nodiscard]] bool absorbs(L1Range range) const {
+            return (newer != nullptr && grow(*newer, range)) || (older != nullptr && grow(*older, range));
+        }
+
+        L1Range* newer = nullptr;
+        L1Range* older = nullptr;
+    };
+
+    Growing log_first(const Touch& touch, Epoch epoch) {
+        log(touch, epoch);
+        const auto range_if_like = [&, slot = touch.agent().slot](uint32_t age) {
+            Logged& last = logs_[slot][(logged_[slot] - age) % kLogged];
+            return last.is_like(touch, epoch) ? &last.touch.range : nullptr;
+        };
+        return {range_if_like(1), range_if_like(2)};
+    }
+
     [[nodiscard]] bool has_claims() const { return !claims_.empty() || !closed_.empty(); }
     [[nodiscard, gnu::noinline]] bool may_conflict(Agent agent, L1Range range, bool writes) const;
     void check(const Touch& touch);
@@ -50,6 +69,14 @@ public:
     void take_stores(Agent agent, L1Range loaded);
 
 private:
+    static bool grow(L1Range& range, L1Range more) {
+        const bool adjoins = more.first <= range.end && range.first <= more.end;
+        if (adjoins) {
+            range = range.hull(more);
+        }
+        return adjoins;
+    }
+
     struct Claim {
         struct Witness {
             Epoch epoch = kNotYet;
@@ -65,13 +92,11 @@ private:
 
     struct Logged {
         bool absorbs(const Touch& next, Epoch now) {
-            L1Range& range = touch.range;
-            if (range.end < next.range.first || next.range.end < range.first || epoch != now || touch.how != next.how ||
-                touch.call != next.call) {
-                return false;
-            }
-            range = range.hull(next.range);
-            return true;
+            return is_like(next, now) && grow(touch.range, next.range);
+        }
+
+        [[nodiscard]] bool is_like(const Touch& other, Epoch now) const {
+            return epoch == now && touch.how == other.how && touch.call == other.call;
         }
 
         Touch touch;

@@ -89,7 +89,7 @@ abi::CbInterface fifo_of(const CallContext& context, uint32_t cb) {
         fifo.fifo_rd_ptr = fifo.fifo_wr_ptr = operand.position;
         return fifo;
     }
-    return context.processor.load_local<abi::CbInterface>(context.processor.cb_interface_address(cb));
+    return context.processor.fifo(cb);
 }
 
 uint64_t byte_address(uint32_t position) { return uint64_t{position} << cb_address_shift(Risc::Pack); }

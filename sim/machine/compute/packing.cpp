@@ -246,9 +246,8 @@ uint64_t next_tile_address(const CallContext& context, uint32_t cb) {
 
 void advance_tiles(const CallContext& context, uint32_t cb, uint32_t count) {
     cb_at(context, cb);
-    abi::CbInterface fifo = fifo_of(context, cb);
+    abi::CbInterface& fifo = context.processor.fifo(cb);
     fifo.fifo_wr_tile_ptr += count * fifo.fifo_page_size;
-    context.processor.store_local(context.processor.cb_interface_address(cb), fifo);
 }
 
 uint64_t back_address(const CallContext& context, uint32_t cb, uint32_t tile) {

@@ -61,7 +61,7 @@ std::shared_ptr<const sfpu::Program> program_of(const CallContext& context, cons
         return std::span<const uint8_t>(context.l1().span(L1Addr{address}, bytes));
     };
     try {
-        return context.chip.sfpu_programs.get(*context.call.routine, request, read_l1);
+        return context.chip.sfpu_programs->get(*context.call.routine, request, read_l1);
     } catch (const sfpu::Unsupported& error) {
         refuse(context, error.what());
     }
