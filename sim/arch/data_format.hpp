@@ -67,7 +67,7 @@ struct ComputeConfig {
 
 // The DEST slots that one `tile_regs_acquire` grants.
 constexpr uint32_t dest_capacity(const ComputeConfig& config) {
-    return p150::kDestTiles / (config.fp32_dest_acc_en ? 2 : 1) / (config.dst_full_sync_en ? 1 : 2);
+    return p150::kDestTiles >> ((config.fp32_dest_acc_en ? 1 : 0) + (config.dst_full_sync_en ? 0 : 1));
 }
 
 }  // namespace tensim

@@ -234,9 +234,9 @@ void BoundsCheck::on(const L1Accessed& event) {
     }
 }
 
-void BoundsCheck::on(const TileOpIssued& event, const tensix::Pack& pack) {
+void BoundsCheck::on_pack(const TileOpIssued& event) {
     const uint8_t core = event.origin.processor.core;
-    const Access access{event.origin, event.call, l1_of(core), pack.to.address.offset, pack.to.extent(), true};
+    const Access access{event.origin, event.call, l1_of(core), event.reach.first, event.reach.size(), true};
     const auto named = std::ranges::find(buffers_.cbs(core), event.cb ? event.cb->index : abi::kNoCb, &Region::cb);
     const bool has_cb = named != buffers_.cbs(core).end();
     if (has_cb && named->holds(access.offset, access.bytes)) {

@@ -36,7 +36,7 @@ public:
     }
 
     void on(const L1Accessed& event);
-    void on(const TileOpIssued& event, const tensix::Pack& pack);
+    void on_pack(const TileOpIssued& event);
 
     void note_cb(ProcessorId processor, uint32_t cb) { state_of(processor).named_cbs |= uint64_t{1} << cb; }
 

@@ -87,12 +87,11 @@ void CbChecks::on(const TileOpIssued& event) {
         return;
     }
     CbRing& ring = core.rings[core.by_index[event.cb->index]];
-    const tensix::Stored& tile = pack != nullptr ? pack->to : unpack->from;
     // Where pages are rows, a block may have fewer of them than a tile is high.
     const bool whole =
         ring.place.page_bytes >= tile_bytes(event.cb->format) && event.cb->format == event.cb->configured;
     const CbTouch touch{event.origin,        event.call,
-                        tile.address.offset, whole ? static_cast<uint32_t>(tile.extent()) : 1,
+                        event.reach.first, whole ? event.reach.size() : 1,
                         pack != nullptr,     pack != nullptr && !pack->accumulate};
     if (is_held(ring, touch) || straddles(ring, touch.writes, touch) ||
         (is_inside(ring, touch) && is_held_anywhere(touch))) {

@@ -49,7 +49,7 @@ void MemoryChecks::on(const L1Accessed& event) {
 
 void MemoryChecks::on(const TileOpRun& event) {
     if (const auto* pack = std::get_if<tensix::Pack>(&event.issued.op)) {
-        bounds_.on(event.issued, *pack);
+        bounds_.on_pack(event.issued);
         races_.on(event.issued, pack->to, order::Touch::How::Pack);
     } else if (const auto* unpack = std::get_if<tensix::Unpack>(&event.issued.op)) {
         races_.on(event.issued, unpack->from, order::Touch::How::Unpack);

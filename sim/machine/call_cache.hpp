@@ -17,7 +17,7 @@ struct CallSites {
 
 class CallCache {
 public:
-    struct Entry {
+    struct alignas(64) Entry {
         void serve(CallContext& context) const { call_via<32>(handler_site, handler, context); }
 
         [[nodiscard]] bool is_private(const Core& core, const Processor& processor) const {

@@ -81,7 +81,6 @@ void Chip::watch_deferred_writes(uint32_t core) {
 
 // A processor may have blocked ahead of the clock. One that rests in a loop goes on with that loop's next turn.
 void Chip::wake(Processor& processor, Cycles time) {
-    processor.prefetch();
     Core& core = cores[processor.id.core];
     const Cycles since = processor.hart.time;
     time = later(time, since);

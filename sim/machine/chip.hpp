@@ -133,7 +133,7 @@ struct Chip {
         if (processor.hart.stack.changes != processor.stack_changes) {
             intern_stack(processor);
         }
-        return in_one_piece({processor.hart.time, processor.hart.pc, processor.stack_id, processor.id});
+        return {processor.hart.time, processor.hart.pc, processor.stack_id, processor.id};
     }
 
     // For when nobody waits on a word of its L1.

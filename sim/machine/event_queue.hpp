@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <queue>
+#include <utility>
 #include <vector>
 
 #include "sim/arch/units.hpp"
@@ -32,7 +33,6 @@ struct alignas(8) Event {
 };
 
 // A timing wheel: nearly every event is due soon, and costs a few instructions. The rest wait in a heap.
-// Whether a slot is empty cannot be predicted, so no branch depends on it.
 class EventQueue {
 public:
     [[nodiscard]] size_t size() const { return urgent_.size() + near_ + distant_.size(); }
@@ -41,7 +41,7 @@ public:
 
     void push(Cycles time, Event event) {
         assert(time >= now_);
-        next_ = time < next_ ? time : next_;
+        next_ = earlier(time, next_);
         if (time.count - now_.count < kSlots) {
             append(time, event);
         } else {
@@ -67,16 +67,19 @@ public:
             draw_near();
         }
         const auto slot = static_cast<uint32_t>(now_.count % kSlots);
-        Link& last = nodes_[last_[slot]];
-        const uint32_t node = last.next;
-        const uint32_t emptied = node == last_[slot] ? ~0U : 0;
-        last.next = nodes_[node].next;
-        nodes_[node].next = free_;
+        Link* const nodes = nodes_.data();
+        const uint32_t last = last_[slot];
+        const uint32_t node = nodes[last].next;
+        nodes[last].next = nodes[node].next;
+        nodes[node].next = free_;
         free_ = node;
-        last_[slot] &= ~emptied;
-        occupied_[slot / 64] ^= uint64_t{emptied & 1} << slot % 64;
-        next_ = --near_ != 0 ? find_next(slot) : next_distant_;
-        return nodes_[node].event;
+        --near_;
+        if (node == last) {
+            last_[slot] = kNone;
+            occupied_[slot / 64] ^= uint64_t{1} << slot % 64;
+            next_ = near_ != 0 ? find_next(slot) : next_distant_;
+        }
+        return nodes[node].event;
     }
 
 private:
@@ -120,14 +123,16 @@ private:
         }
         const uint32_t node = free_;
         const size_t slot = time.count % kSlots;
-        Link& added = nodes_[node];
-        Link& last = nodes_[last_[slot] | ((last_[slot] == kNone ? ~0U : 0) & node)];
-        free_ = added.next;
-        added = {event, node};
-        added.next = last.next;
-        last.next = node;
-        last_[slot] = node;
-        occupied_[slot / 64] |= uint64_t{1} << slot % 64;
+        Link* const nodes = nodes_.data();
+        const uint32_t last = std::exchange(last_[slot], node);
+        free_ = nodes[node].next;
+        nodes[node].event = event;
+        if (last == kNone) {
+            nodes[node].next = node;
+            occupied_[slot / 64] |= uint64_t{1} << slot % 64;
+        } else {
+            nodes[node].next = std::exchange(nodes[last].next, node);
+        }
         ++near_;
     }
 

@@ -64,8 +64,8 @@ private:
 
     [[nodiscard]] bool repeats(const riscv::Hart& hart) const {
         const uint32_t* arguments = &hart.x[riscv::kA0];
-        return hart.x[riscv::kA7] == word_ && arguments[0] == first_[0] && arguments[1] == first_[1] &&
-               (arguments_ <= 4 || (arguments[4] == first_[4] && (arguments_ == 5 || arguments[5] == first_[5])));
+        return ((hart.x[riscv::kA7] ^ word_) | (arguments[0] ^ first_[0]) | (arguments[1] ^ first_[1])) == 0 &&
+               (arguments_ == 4 || (arguments[4] == first_[4] && (arguments_ == 5 || arguments[5] == first_[5])));
     }
 
     [[gnu::noinline]] static bool keeps_stack(const CallContext& context) {

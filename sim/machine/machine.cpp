@@ -273,7 +273,7 @@ void Machine::fail(riscv::Stop stop, Processor& processor) {
         processor.hart.time = chip.now;
         chip.settle(processor.id.core, chip.now);
     }
-    if (chip.cores[processor.id.core].word_waiters == 0 && pacer_ == nullptr) {
+    if (chip.cores[processor.id.core].word_waiters == 0 && pacer_ == nullptr && !processor.vector_code && !chip.jitter.seeded()) {
         go_on<false>(processor, processor.bus, on_time);
     } else {
         run_watched(processor, on_time);
@@ -290,8 +290,8 @@ void Machine::run_watched(Processor& processor, bool on_time) {
 }
 
 // Returns whether the processor's turn goes on.
-template <bool kMayPace>
-[[gnu::always_inline]] inline bool Machine::serve_call(Chip& chip, Processor& processor, bool on_time) {
+template <bool kGeneral>
+[[gnu::always_inline]] inline bool Machine::serve_call(Chip& chip, Core& core, Processor& processor, bool on_time) {
     riscv::Hart& hart = processor.hart;
     const Risc risc = processor.id.risc;
     const CallCache::Entry* entry = calls_[static_cast<size_t>(risc)].find(hart.x[riscv::kA7], risc, chip.observers);
@@ -304,8 +304,7 @@ template <bool kMayPace>
         return true;
     }
     const ApiCall& call = *entry->call;
-    Core& core = chip.cores[processor.id.core];
-    const bool vector_code_first = processor.vector_code && calls::vector_code_is_due(processor, call);
+    const bool vector_code_first = kGeneral && processor.vector_code && calls::vector_code_is_due(processor, call);
     const bool is_private = !on_time && entry->is_private(core, processor);
     if (!on_time && (!is_private || vector_code_first) && !catch_up(processor)) {
         processor.at_call = true;
@@ -314,13 +313,13 @@ template <bool kMayPace>
     CallContext context{chip, core, processor, call, chip.origin_of(processor)};
     context.cost = entry->cost;
     context.may_go_on_until =
-        is_private && !entry->announced && (!kMayPace || pacer_ == nullptr) ? next_tick_ : Cycles{};
+        is_private && !entry->announced && (!kGeneral || pacer_ == nullptr) ? next_tick_ : Cycles{};
     try {
         if (vector_code_first) {  // The call itself is then served afresh.
             calls::run_vector_code(context);
             return chip.findings.error_time(processor.id.core) > context.origin.cycle;
         }
-        if (processor.vector_code) {
+        if (kGeneral && processor.vector_code) {
             calls::meet_vector_code(context);
         }
         entry->serve(context);
@@ -347,19 +346,20 @@ template <bool kMayPace>
     if (context.went_on != CallContext::WentOn::No) {
         return context.went_on == CallContext::WentOn::Partway || end_turn(chip, processor);
     }
-    hart.time += entry->cost + chip.jitter.now_and_then(processor.slowness);
+    hart.time += entry->cost + (kGeneral ? chip.jitter.now_and_then(processor.slowness) : Cycles{});
     hart.pc += 4;
     return true;
 }
 
 // A processor runs ahead of the clock for as long as nobody could tell.
-template <bool kMayPace>
+template <bool kGeneral>
 void Machine::go_on(Processor& processor, const riscv::Bus& bus, bool on_time) {
     using riscv::StopReason;
     Chip& chip = *chip_;
     riscv::Hart& hart = processor.hart;
-    DeferredWrites& deferred = chip.cores[processor.id.core].deferred;
-    const bool paced = kMayPace && pacer_ != nullptr;
+    Core& core = chip.cores[processor.id.core];
+    DeferredWrites& deferred = core.deferred;
+    const bool paced = kGeneral && pacer_ != nullptr;
     // A call that had to wait is taken up with no help from the interpreter.
     for (bool again = std::exchange(processor.at_call, false) && !paced;; again = false) {
         if (!again) {
@@ -371,7 +371,7 @@ void Machine::go_on(Processor& processor, const riscv::Bus& bus, bool on_time) {
             const riscv::Limits limits{earlier(chip.queue.next_time(), deferred.earliest() - Cycles{1}), next_tick_};
             riscv::IdleServer server(bus);
             const riscv::Stop stop = paced ? riscv::step(hart, text, bus, limits)
-                                     : kMayPace || hart.followed
+                                     : kGeneral || hart.followed
                                          ? riscv::run(hart, text, bus, limits)
                                          : riscv::Turn<false, riscv::IdleServer>(hart, text, bus, limits, server).run();
             if (stop.touched_l1) {
@@ -385,7 +385,11 @@ void Machine::go_on(Processor& processor, const riscv::Bus& bus, bool on_time) {
                 return;
             }
         }
-        if (!serve_call<kMayPace>(chip, processor, again && on_time)) {
+        if (!serve_call<kGeneral>(chip, core, processor, again && on_time)) {
+            return;
+        }
+        if (!kGeneral && processor.vector_code) {
+            go_on<true>(processor, bus, false);
             return;
         }
     }

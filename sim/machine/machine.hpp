@@ -17,6 +17,7 @@ namespace tensim {
 class CallCache;
 struct Chip;
 struct MemoryAccess;
+struct Core;
 struct Processor;
 
 // Is asked between any two things that the machine does. A pause changes nothing in their order.
@@ -76,13 +77,14 @@ private:
 
     void wire();
 
-    // `on_time` says that the clock has reached the processor. `kMayPace` is false only where there is no pacer.
+    // `on_time` says that the clock has reached the processor. `kGeneral` is false only where there is no pacer,
+    // seed or vector code.
     void run(Processor& processor, bool on_time);
     [[gnu::noinline]] void run_watched(Processor& processor, bool on_time);
-    template <bool kMayPace>
+    template <bool kGeneral>
     [[gnu::noinline, gnu::flatten]] void go_on(Processor& processor, const riscv::Bus& bus, bool on_time);
-    template <bool kMayPace>
-    bool serve_call(Chip& chip, Processor& processor, bool on_time);
+    template <bool kGeneral>
+    bool serve_call(Chip& chip, Core& core, Processor& processor, bool on_time);
 
     bool catch_up(Processor& processor);
     [[gnu::noinline]] bool handle(riscv::Stop stop, Processor& processor, const riscv::Bus& bus);

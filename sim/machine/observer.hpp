@@ -179,6 +179,7 @@ struct TileOpIssued {
     std::optional<CbOperand> cb;
     uint32_t highest_slot;  // As the kernel gave it.
     ComputeConfig config;
+    L1Range reach{};  // Of an unpack or a pack: from its first byte to its last.
 };
 
 // What an init sets a thread's unit up for. A tile call works only under an equal one.

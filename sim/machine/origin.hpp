@@ -1,10 +1,7 @@
 // Who did something, when, and from where in the kernel.
 #pragma once
 
-#include <bit>
-#include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <unordered_map>
 #include <vector>
 
@@ -31,18 +28,6 @@ struct Origin {
     StackId stack{};
     ProcessorId processor{};
 };
-
-// The same, but stored as it will be copied. A host stalls if it loads in wider pieces than it has just stored.
-inline Origin in_one_piece(const Origin& origin) {
-    using Head = uint64_t __attribute__((vector_size(16)));
-    static_assert(offsetof(Origin, stack) == 12 && offsetof(Origin, processor) == sizeof(Head));
-    const Head head{origin.cycle.count, origin.pc | uint64_t{origin.stack.index} << 32};
-    const uint64_t tail = std::bit_cast<uint16_t>(origin.processor);
-    Origin whole;
-    std::memcpy(static_cast<void*>(&whole), &head, sizeof head);
-    std::memcpy(reinterpret_cast<char*>(&whole) + sizeof head, &tail, sizeof tail);
-    return whole;
-}
 
 // The call stacks that a program has used, as a tree of calls.
 class StackTable {

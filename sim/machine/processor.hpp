@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <memory>
@@ -101,8 +102,8 @@ struct NocClient {
 
     // As on the card, a barrier waits for equality, so too many answers hang it as surely as too few.
     [[nodiscard]] bool settled(uint32_t counters) const {
-        for (size_t i = 0; i < kNocCounters; ++i) {
-            if ((counters >> i & 1) != 0 && counts[i].issued != counts[i].done) {
+        for (uint32_t rest = counters % (1U << kNocCounters); rest != 0; rest &= rest - 1) {
+            if (const Count& count = counts[static_cast<size_t>(std::countr_zero(rest))]; count.issued != count.done) {
                 return false;
             }
         }

@@ -161,9 +161,9 @@ void deliver(Chip& chip, uint32_t index, Cycles time) {
     }
 }
 
-[[gnu::noinline]] void act_on_notices(Chip& chip, uint32_t noc) {
+[[gnu::always_inline]] inline void act_on_notices(Chip& chip, uint32_t noc) {
     std::vector<noc::Notice>& notices = chip.fabrics[noc].notices;
-    for (size_t done = 0; done < notices.size(); ++done) {  // NOLINT(modernize-loop-convert): acting adds more.
+    for (size_t done = 0; done != notices.size(); ++done) {  // NOLINT(modernize-loop-convert): acting adds more.
         const auto [kind, id, time] = notices[done];
         switch (kind) {
             case noc::Notice::Kind::Wake:

@@ -136,23 +136,28 @@ void Fabric::serve(uint32_t id, Cycles now) {
 }
 
 // The worm takes its next channel, and as many more as are free. Returns how many it then has had.
+template <bool kLoneFlit>
 uint32_t Fabric::take_channels(const Worm& worm, Cycles now) {
     Channel* const lane = lanes_[worm.lane]->channels.data();
-    const Cycles flits{worm.flits};
-    const Cycles wires_free_by = worm.flits == 1 ? kNever : now;
+    const Cycles flits{kLoneFlit ? 1U : worm.flits};
     const uint16_t* step = &worm.route.steps[worm.taken];
     const uint16_t* const end = worm.route.steps.data() + worm.route.length;
     lane[*step].free_at = now + Cycles{worm.duration};
-    for (uint32_t buffered = lane[*step].buffered_flits; ++step != end && buffered == 0;) {
+    const bool goes_on = lane[*step++].buffered_flits == 0;
+    while (goes_on && step != end) {
         Channel& next = lane[*step];
         Link& link = links_[link_of(*step)];
-        buffered = next.buffered_flits;
-        if (next.free_at > now || next.first_waiting != kNone || next.kept || buffered >= buffer_flits() ||
-            link.free_at() > wires_free_by) {
+        const bool is_clear = next.is_clear();
+        if (next.free_at > now || (!kLoneFlit && link.free_at() > now) ||
+            (!is_clear && (next.first_waiting != kNone || next.kept || next.buffered_flits >= buffer_flits()))) {
             break;
         }
         link.take(now, flits);
         next.free_at = now + flits;
+        ++step;
+        if (!is_clear && next.buffered_flits != 0) {
+            break;
+        }
     }
     return static_cast<uint32_t>(step - worm.route.steps.data());
 }
@@ -160,7 +165,7 @@ uint32_t Fabric::take_channels(const Worm& worm, Cycles now) {
 void Fabric::move(uint32_t index, Cycles now) {
     Worm& worm = worms_[index];
     const uint32_t from = worm.taken;
-    const uint32_t taken = take_channels(worm, now);
+    const uint32_t taken = worm.flits == 1 ? take_channels<true>(worm, now) : take_channels<false>(worm, now);
     worm.taken = static_cast<uint8_t>(taken);
 
     const bool arrives = taken == worm.route.length;
@@ -196,17 +201,18 @@ void Fabric::start(const Worm& worm, Cycles now) {
 
 // Frees the buffer that held its head, and each channel behind once the flits that are still to come have crossed it.
 void Fabric::leave_place(const Worm& worm, uint32_t from, Cycles now) {
-    Channel& held = channel(worm.lane, worm.route.steps[from - 1]);
+    Lane& lane = *lanes_[worm.lane];
+    Channel& held = lane.channels[worm.route.steps[from - 1]];
     held.buffered_flits = static_cast<uint16_t>(held.buffered_flits - worm.flits);
-    queues(worm.lane, worm.route.steps[from - 1]).first_buffered = worm.next_buffered;
+    lane.queues[worm.route.steps[from - 1]].first_buffered = worm.next_buffered;
     for (uint32_t back = std::min<uint32_t>(from, std::max<uint32_t>(worm.span, 1)); back != 0; --back) {
         const uint32_t step = worm.route.steps[from - back];
-        Channel& behind = channel(worm.lane, step);
+        Channel& behind = lane.channels[step];
         if (back <= worm.span) {
             behind.kept = false;
             behind.free_at = std::max(behind.free_at, now + Cycles{worm.flits - back * buffer_flits()});
         }
-        if (behind.first_waiting != kNone) {
+        if (behind.first_waiting != kNone && !behind.will_wake) {
             due_.push_back(id_of(worm.lane, step));
         }
     }
@@ -217,13 +223,15 @@ void Fabric::leave_place(const Worm& worm, uint32_t from, Cycles now) {
 
 void Fabric::take_place(uint32_t index) {
     Worm& worm = worms_[index];
-    for (uint32_t back = std::min(worm.taken, worm.span); back != 0; --back) {
-        channel(worm.lane, worm.route.steps[worm.taken - back]).kept = true;
+    Lane& lane = *lanes_[worm.lane];
+    const uint16_t* const next = &worm.route.steps[worm.taken];
+    for (const uint16_t* step = next - std::min(worm.taken, worm.span); step != next; ++step) {
+        lane.channels[*step].kept = true;
     }
-    Channel& held = channel(worm.lane, worm.route.steps[worm.taken - 1U]);
+    Channel& held = lane.channels[next[-1]];
     held.buffered_flits = static_cast<uint16_t>(held.buffered_flits + worm.flits);
     worm.next_buffered = kNone;
-    Queues& beyond = queues(worm.lane, worm.route.steps[worm.taken - 1U]);
+    Queues& beyond = lane.queues[next[-1]];
     const bool leads = beyond.first_buffered == kNone;
     (leads ? beyond.first_buffered : worms_[beyond.last_buffered].next_buffered) = index;
     beyond.last_buffered = index;

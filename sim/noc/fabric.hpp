@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <vector>
@@ -82,12 +83,20 @@ private:
 
     // All that a passing packet looks at.
     struct alignas(16) Channel {
+        // Whether nothing waits for it, keeps it or lies in its buffer.
+        [[nodiscard]] bool is_clear() const {
+            uint64_t rest = 0;
+            std::memcpy(&rest, reinterpret_cast<const char*>(this) + sizeof free_at, sizeof rest);
+            return rest == kNone;
+        }
+
         Cycles free_at;
         uint32_t first_waiting = kNone;
         uint16_t buffered_flits = 0;
         bool kept = false;
         bool has_link : 1 = false;  // The first that waits has its turn on the wires at `free_at`.
         bool will_wake : 1 = false;
+        uint8_t unused : 6 = 0;
     };
 
     struct Lane {
@@ -123,6 +132,7 @@ private:
     void wait_for_next(uint32_t worm);
     [[gnu::flatten, gnu::noinline]] void settle(uint32_t first, Cycles now);
     void serve(uint32_t id, Cycles now);
+    template <bool kLoneFlit>
     [[gnu::noinline]] uint32_t take_channels(const Worm& worm, Cycles now);
     void move(uint32_t index, Cycles now);
     void leave_place(const Worm& worm, uint32_t from, Cycles now);

@@ -27,6 +27,7 @@ HWY_INLINE void store(hn::Vec<Whole> value, HalfTile& tile, size_t i) {
     hn::Store(value, Whole(), reinterpret_cast<int16_t*>(&tile.lanes[i]));
 }
 HWY_INLINE auto all(int value) { return hn::Set(Whole(), static_cast<int16_t>(value)); }
+HWY_INLINE auto is_tiny(hn::Vec<Whole> value) { return hn::Eq(hn::And(value, all(kInfinity >> 16)), all(0)); }
 
 }  // namespace halves
 
@@ -56,21 +57,26 @@ void unpack_halves(const uint8_t* stored, HalfTile& source) {
 
 void pack_halves(const HalfTile& dest, uint8_t* stored) {
     using halves::all;
+    const hn::RebindToUnsigned<halves::Whole> as_bits;
     HWY_UNROLL(4)
     for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
         const auto value = halves::load(dest, i);
-        const auto magnitude = hn::Min(hn::And(value, all(0x7FFF)), all(kInfinity >> 16));
-        hn::StoreU(hn::IfThenElseZero(hn::Gt(magnitude, all(0x7F)), hn::Or(magnitude, hn::And(value, all(-0x8000)))),
-                   halves::Whole(), reinterpret_cast<int16_t*>(stored) + i);
+        const auto no_nan = hn::Min(hn::BitCast(as_bits, hn::Min(value, all(kInfinity >> 16))),
+                                    hn::BitCast(as_bits, all((kSignBit | kInfinity) >> 16)));
+        hn::StoreU(hn::IfThenZeroElse(halves::is_tiny(value), hn::BitCast(halves::Whole(), no_nan)), halves::Whole(),
+                   reinterpret_cast<int16_t*>(stored) + i);
     }
 }
 
 void move_halves(const HalfTile& a, bool keep_denormals, HalfTile& dest) {
-    const auto least = halves::all(keep_denormals ? 0 : 0x80);
+    if (keep_denormals) {
+        unpack_halves(reinterpret_cast<const uint8_t*>(a.lanes.data()), dest);
+        return;
+    }
     HWY_UNROLL(4)
     for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
         const auto value = halves::load(a, i);
-        halves::store(hn::IfThenZeroElse(hn::Lt(hn::And(value, halves::all(0x7FFF)), least), value), dest, i);
+        halves::store(hn::IfThenZeroElse(halves::is_tiny(value), value), dest, i);
     }
 }
 

@@ -16,6 +16,7 @@ void stream_lines(uint8_t* to, const uint8_t* from, size_t bytes) {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
     namespace hn = hwy::HWY_NAMESPACE;
     const hn::ScalableTag<uint8_t> tag;
+    HWY_UNROLL(4)
     for (size_t done = 0; done < bytes; done += hn::MaxLanes(tag)) {
         hn::Stream(hn::LoadU(tag, from + done), tag, to + done);
     }

@@ -53,17 +53,18 @@ void Plan::make_table(const Steps& steps) const {
     has_table_ = true;
 }
 
-// The host's loads and stores set the pace, so it takes two values at a time and gives eight.
+// Gathering in a vector spares the host a store for each value.
 void Plan::look_up(const HalfTile& in, HalfTile& out) const {
     using Eight = uint16_t __attribute__((vector_size(16)));
     const uint16_t* table = half_table_.data();
-    for (size_t lane = 0; lane < kTileValues; lane += 8) {
-        std::array<uint32_t, 4> two{};
-        std::memcpy(two.data(), &in.lanes[lane], sizeof two);
-        const Eight found{table[two[0] % kValues], table[two[0] / kValues], table[two[1] % kValues],
-                          table[two[1] / kValues], table[two[2] % kValues], table[two[2] / kValues],
-                          table[two[3] % kValues], table[two[3] / kValues]};
-        std::memcpy(&out.lanes[lane], &found, sizeof found);
+#pragma GCC unroll 4
+    for (size_t first = 0; first < kTileValues; first += 8) {
+        Eight found{};
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < 8; ++lane) {
+            found[lane] = table[in.lanes[first + lane]];
+        }
+        std::memcpy(&out.lanes[first], &found, sizeof found);
     }
 }
 

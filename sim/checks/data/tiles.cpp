@@ -53,7 +53,7 @@ public:
         : run_(run), tags_(tags), l1_(l1), histories_(histories) {}
 
     void operator()(const Unpack& op) {
-        if (l1_.is_defined(op.from.address.offset, static_cast<uint32_t>(op.from.extent()))) {
+        if (l1_.is_defined(op.from.address.offset, run_.issued.reach.size())) {
             tags_.source(op.source).clear();
         } else {
             tags_.source(op.source).assign(arranged(stored_tags(op.from), op.arrangement));
@@ -160,7 +160,7 @@ public:
     }
 
     void operator()(const Pack& op) {
-        const auto extent = static_cast<uint32_t>(op.to.extent());
+        const uint32_t extent = run_.issued.reach.size();
         const bool adds_undefined = op.accumulate && !l1_.is_defined(op.to.address.offset, extent);
         if (!dest(op.source).any() && !adds_undefined && extent == op.to.bytes_moved()) {
             l1_.define(op.to.address.offset, extent);

@@ -318,7 +318,7 @@ void RaceCheck::on(const OrderingEdge& event) {
 void RaceCheck::on(const TileOpIssued& event, const tensix::Stored& tile, How how) {
     const Agent agent = agent_of(event.origin);
     Core& core = *cores_[agent.core];
-    Touch whole{event.origin, range_at(tile.address, static_cast<uint32_t>(tile.extent())), event.call, how};
+    Touch whole{event.origin, event.reach, event.call, how};
     const bool is_dense = whole.range.size() == tile.bytes_moved();
     const uint32_t row_bytes = tile.layout.columns * tile.value_bits() / 8;
     const auto row_at = [&](uint32_t value) { return range_at(tile.address + tile.offset_of(value), row_bytes); };

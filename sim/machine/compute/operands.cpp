@@ -29,6 +29,16 @@ using tensix::TileOp;
     return cb < p150::kCbCount ? (*context.processor.kernel.formats)[cb] : std::nullopt;
 }
 
+L1Range reach_of(const TileOp& op) {
+    const auto* unpack = std::get_if<tensix::Unpack>(&op);
+    const auto* pack = std::get_if<tensix::Pack>(&op);
+    if (unpack == nullptr && pack == nullptr) {
+        return {};
+    }
+    const tensix::Stored& stored = pack != nullptr ? pack->to : unpack->from;
+    return range_at(stored.address, static_cast<uint32_t>(stored.extent()));
+}
+
 [[noreturn, gnu::noinline]] void throw_not_started(const CallContext& context) {
     throw KernelFault(kind::kWrongInit, fmt::format("{} runs before compute_kernel_hw_startup", context.call.name),
                       "call `compute_kernel_hw_startup` once, before any other init");
@@ -103,7 +113,7 @@ void locate(const CallContext& context, Access access, uint64_t address, tensix:
 [[gnu::noinline]] void execute(const CallContext& context, const TileOp& op, Cycles start, const std::optional<CbOperand>& cb,
              uint32_t highest_slot) {
     Engine& engine = engine_of(context);
-    const TileOpIssued issued{context.origin, context.call.id, op, start, cb, highest_slot, engine.config};
+    const TileOpIssued issued{context.origin, context.call.id, op, start, cb, highest_slot, engine.config, reach_of(op)};
     context.chip.observers.notify(issued);
     if (context.chip.observers.watch<TileOpRun>()) [[unlikely]] {
         context.chip.observers.notify(TileOpRun{issued, engine.registers, false, engine});
