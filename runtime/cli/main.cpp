@@ -4,7 +4,6 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 
-#include "runtime/platform/platform.hpp"
 #include "runtime/base/text.hpp"
 #include "runtime/cli/compare_command.hpp"
 #include "runtime/cli/debug_command.hpp"
@@ -310,7 +309,6 @@ int report(const Diagnostic& diagnostic) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape): only if a message cannot be allocated.
     using namespace tensim;
-    platform::advise_huge_heap();
     try {
         return run_tensim(argc, argv);
     } catch (const Error& error) {

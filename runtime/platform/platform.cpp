@@ -7,10 +7,6 @@
 #include <csignal>
 #include <cstdlib>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "runtime/base/text.hpp"
 
 namespace tensim::platform {
@@ -73,29 +69,6 @@ bool errors_go_to_terminal() { return isatty(STDERR_FILENO) != 0; }
 void advise_huge_pages([[maybe_unused]] std::span<uint8_t> memory) {
 #ifdef MADV_HUGEPAGE
     madvise(memory.data(), memory.size(), MADV_HUGEPAGE);
-#endif
-}
-
-// The heap is made to grow once, by much. What is as large as an L1 stays outside it, as most of that is never touched.
-void advise_huge_heap() {
-#ifdef __GLIBC__
-    constexpr int kHeapBytes = 64 << 20;
-    constexpr int kLargest = 1 << 20;
-    constexpr int kUsualPad = 128 << 10;
-    const auto page = static_cast<uintptr_t>(sysconf(_SC_PAGESIZE));
-    auto* const start = static_cast<uint8_t*>(sbrk(0));
-    // NOLINTBEGIN(concurrency-mt-unsafe, *-no-malloc): no other thread has started.
-    mallopt(M_MMAP_THRESHOLD, kLargest);
-    mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes);
-    mallopt(M_TOP_PAD, kHeapBytes);
-    void* volatile block = std::malloc(kLargest / 2);
-    std::free(block);
-    mallopt(M_TOP_PAD, kUsualPad);
-    // NOLINTEND(concurrency-mt-unsafe, *-no-malloc)
-    auto* const end = static_cast<uint8_t*>(sbrk(0));
-    if (end > start) {
-        advise_huge_pages({start - reinterpret_cast<uintptr_t>(start) % page, end});
-    }
 #endif
 }
 

@@ -30,10 +30,6 @@ bool errors_go_to_terminal();
 // Only a hint, and only on Linux.
 void advise_huge_pages(std::span<uint8_t> memory);
 
-// The same for the next few dozen MiB of small allocations, which a run visits in no order. For programs, not for the
-// library.
-void advise_huge_heap();
-
 // From now on the first Ctrl-C only sets the returned flag. For programs, not for the library.
 const std::atomic<bool>& catch_interrupts();
 
