@@ -37,7 +37,8 @@ std::string lower_case(std::string_view text) {
 std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
     std::vector<std::string_view> pieces;
     for (size_t start = text.find_first_not_of(separators); start != std::string_view::npos;) {
-        const size_t end = separators.size() == 1 ? text.find(separators[0], start) : text.find_first_of(separators, start);
+        const size_t end =
+            separators.size() == 1 ? text.find(separators[0], start) : text.find_first_of(separators, start);
         pieces.push_back(text.substr(start, end - start));
         start = text.find_first_not_of(separators, end);
     }

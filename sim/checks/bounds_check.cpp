@@ -245,8 +245,7 @@ void BoundsCheck::on_pack(const TileOpIssued& event) {
     // A kernel may point a CB's interface at another buffer.
     const Processor& packer = machine_.chip().cores[core].processors[static_cast<size_t>(event.origin.processor.risc)];
     const auto pointer_of = [&](const Region& cb) {
-        return uint64_t{packer.fifo(cb.cb).fifo_wr_ptr}
-               << cb_address_shift(Risc::Pack);
+        return uint64_t{packer.fifo(cb.cb).fifo_wr_ptr} << cb_address_shift(Risc::Pack);
     };
     if (has_cb && named->holds(pointer_of(*named), 1)) {
         report(access, *named);

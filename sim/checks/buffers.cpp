@@ -46,7 +46,8 @@ BufferMap::BufferMap(std::vector<Buffer> tensors, const std::vector<Scratchpad>&
 }
 
 const Buffer* BufferMap::tensor_before(Node::Kind memory, uint64_t offset) const {
-    const auto next = tensors_.begin() + (std::ranges::upper_bound(places_, place_in(memory, offset)) - places_.begin());
+    const auto next =
+        tensors_.begin() + (std::ranges::upper_bound(places_, place_in(memory, offset)) - places_.begin());
     return next != tensors_.begin() && std::prev(next)->memory == memory ? &*std::prev(next) : nullptr;
 }
 

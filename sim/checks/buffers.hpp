@@ -84,7 +84,7 @@ public:
 
 private:
     Grid grid_;
-    std::vector<Buffer> tensors_;  // In order of memory and address.
+    std::vector<Buffer> tensors_;   // In order of memory and address.
     std::vector<uint64_t> places_;  // Those two, for a quick search.
     std::vector<std::vector<Region>> cbs_;
     std::vector<uint32_t> l1_banks_;  // By core.

@@ -90,9 +90,9 @@ void CbChecks::on(const TileOpIssued& event) {
     // Where pages are rows, a block may have fewer of them than a tile is high.
     const bool whole =
         ring.place.page_bytes >= tile_bytes(event.cb->format) && event.cb->format == event.cb->configured;
-    const CbTouch touch{event.origin,        event.call,
+    const CbTouch touch{event.origin,      event.call,
                         event.reach.first, whole ? event.reach.size() : 1,
-                        pack != nullptr,     pack != nullptr && !pack->accumulate};
+                        pack != nullptr,   pack != nullptr && !pack->accumulate};
     if (is_held(ring, touch) || straddles(ring, touch.writes, touch) ||
         (is_inside(ring, touch) && is_held_anywhere(touch))) {
         return;

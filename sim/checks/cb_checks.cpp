@@ -51,7 +51,7 @@ bool CbChecks::is_steered(CbRing& ring, bool back, Risc risc, const abi::CbInter
     CbGrip& grip = ring.grip(back, risc);
     const unsigned shift = cb_address_shift(risc);
     if ((back ? fifo.fifo_wr_ptr : fifo.fifo_rd_ptr) << shift != grip.pointer ||
-         fifo.fifo_page_size << shift != ring.place.page_bytes || fifo.fifo_limit << shift != ring.end()) {
+        fifo.fifo_page_size << shift != ring.place.page_bytes || fifo.fifo_limit << shift != ring.end()) {
         grip.steered = true;
     }
     return grip.steered;
@@ -59,9 +59,7 @@ bool CbChecks::is_steered(CbRing& ring, bool back, Risc risc, const abi::CbInter
 
 bool CbChecks::is_steered(CbRing& ring, bool back, ProcessorId id) const {
     const Processor& processor = chip_.processor(id);
-    return id.risc != Risc::Math &&
-           is_steered(ring, back, id.risc,
-                      processor.fifo(ring.index));
+    return id.risc != Risc::Math && is_steered(ring, back, id.risc, processor.fifo(ring.index));
 }
 
 // The edge comes before the call has moved the processor's pointer.

@@ -99,9 +99,10 @@ private:
     [[gnu::noinline]] void check_early_pop(CbRing& ring);
     void check_never_popped(CbRing& ring);
     [[gnu::noinline]] void check_count(CbRing& ring, bool back, const OrderingEdge& event);
-    [[gnu::noinline]] void report_straddle(const CbRing& ring, const CbGrip& grip, bool back, uint32_t pages, const Origin& origin,
-                         const std::string& what);
-    [[gnu::noinline]] void report_not_held(const CbRing& ring, const CbGrip& grip, bool back, const Origin& origin, std::string message);
+    [[gnu::noinline]] void report_straddle(const CbRing& ring, const CbGrip& grip, bool back, uint32_t pages,
+                                           const Origin& origin, const std::string& what);
+    [[gnu::noinline]] void report_not_held(const CbRing& ring, const CbGrip& grip, bool back, const Origin& origin,
+                                           std::string message);
 
     // In cb_accesses.cpp.
     void check(const CbTouch& touch) {

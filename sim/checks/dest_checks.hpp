@@ -32,7 +32,8 @@ private:
         Side pack;
     };
 
-    [[gnu::cold, gnu::noinline]] void report(const Origin& origin, bool of_math, const std::string& what, std::string_view help);
+    [[gnu::cold, gnu::noinline]] void report(const Origin& origin, bool of_math, const std::string& what,
+                                             std::string_view help);
 
     Findings& findings_;
     const Chip& chip_;

@@ -82,8 +82,8 @@ struct CbView {
     void release(Channel channel, uint32_t& pointer) const {
         const unsigned shift = cb_address_shift(context.processor.id.risc);
         const L1Range range = range_at({pointer << shift}, pages * fifo.fifo_page_size << shift);
-        context.chip.observers.notify(
-            OrderingEdge{context.origin, Side::Release, channel, context.processor.id.core, index, pages, range, &fifo});
+        context.chip.observers.notify(OrderingEdge{context.origin, Side::Release, channel, context.processor.id.core,
+                                                   index, pages, range, &fifo});
         advance(pointer);
     }
 
@@ -184,8 +184,7 @@ std::optional<Wait> unmet_query(const Core& core, const Processor& processor, co
     }
     const CbState& cb = core.cbs[index];
     const auto filled = static_cast<uint16_t>(cb.back.counter() - cb.front.counter());
-    const auto space = static_cast<uint16_t>(
-        processor.fifo(index).fifo_num_pages - filled);
+    const auto space = static_cast<uint16_t>(processor.fifo(index).fifo_num_pages - filled);
     const Wait wait{wants_space ? Wait::Kind::CbSpace : Wait::Kind::CbPages, index, hart.x[riscv::kA0 + 1],
                     wants_space ? space : filled};
     return wait.available < wait.wanted ? std::optional(wait) : std::nullopt;

@@ -68,7 +68,7 @@ void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr
                            {log.entries.data(), log.count},
                            {log.loaded.first, log.loaded.end},
                            {log.stored.first, log.stored.end},
- log.polls};
+                           log.polls};
     log.clear();
     chip.observers.notify(event);
 }
@@ -273,7 +273,8 @@ void Machine::fail(riscv::Stop stop, Processor& processor) {
         processor.hart.time = chip.now;
         chip.settle(processor.id.core, chip.now);
     }
-    if (chip.cores[processor.id.core].word_waiters == 0 && pacer_ == nullptr && !processor.vector_code && !chip.jitter.seeded()) {
+    if (chip.cores[processor.id.core].word_waiters == 0 && pacer_ == nullptr && !processor.vector_code &&
+        !chip.jitter.seeded()) {
         go_on<false>(processor, processor.bus, on_time);
     } else {
         run_watched(processor, on_time);

@@ -88,7 +88,8 @@ private:
 
     bool catch_up(Processor& processor);
     [[gnu::noinline]] bool handle(riscv::Stop stop, Processor& processor, const riscv::Bus& bus);
-    [[gnu::cold, gnu::noinline]] void fail(const KernelFault& fault, const Origin& origin, std::optional<abi::Call> call);
+    [[gnu::cold, gnu::noinline]] void fail(const KernelFault& fault, const Origin& origin,
+                                           std::optional<abi::Call> call);
     [[gnu::cold, gnu::noinline]] void fail(riscv::Stop stop, Processor& processor);
     void schedule_tick();
     Status tick();

@@ -87,8 +87,8 @@ bool is_ordinary(const Tile& dest) {
         most = hn::Max(most, magnitude);
         all = hn::Or(all, magnitude);
     }
-    const Mask outside = hn::Or(hn::Lt(least, splat((kLeastDestExponent << 23) - 1)),
-                                hn::Gt(most, splat(kMostDestExponent << 23)));
+    const Mask outside =
+        hn::Or(hn::Lt(least, splat((kLeastDestExponent << 23) - 1)), hn::Gt(most, splat(kMostDestExponent << 23)));
     return hn::AllTrue(Tag(), hn::AndNot(outside, is_zero(masked(all, ~kBf16Mask))));
 }
 

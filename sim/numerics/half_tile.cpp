@@ -116,7 +116,8 @@ void add_halves(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& 
 #else
 
 template <typename Function>
-HWY_INLINE void combine_as_floats(const HalfTile& a, const HalfTile& b, bool rounds, HalfTile& dest, Function function) {
+HWY_INLINE void combine_as_floats(const HalfTile& a, const HalfTile& b, bool rounds, HalfTile& dest,
+                                  Function function) {
     const Vec lowest = splat(rounds ? 1 : 0);
     const Vec under_half = splat(rounds ? 0x7FFF : 0);
     const auto result_of = [&](Vec x, Vec y) HWY_ATTR {
@@ -135,7 +136,9 @@ HWY_INLINE void combine_as_floats(const HalfTile& a, const HalfTile& b, bool rou
 
 // Each is a multiply-add, as on the card, and that settles the sign of a zero.
 void combine_halves(BinaryOp op, StoreRounding rounding, const HalfTile& a, const HalfTile& b, HalfTile& dest) {
-    const auto constant = hn::Set(hn::Rebind<float, Tag>(), op == BinaryOp::Multiply ? 0.0F : op == BinaryOp::Add ? 1.0F : -1.0F);
+    const auto constant = hn::Set(hn::Rebind<float, Tag>(), op == BinaryOp::Multiply ? 0.0F
+                                                            : op == BinaryOp::Add    ? 1.0F
+                                                                                     : -1.0F);
     if (op == BinaryOp::Multiply) {
         combine_as_floats(a, b, true, dest, [&](auto x, auto y) HWY_ATTR { return hn::MulAdd(x, y, constant); });
     } else {

@@ -42,7 +42,8 @@ Cycles defer_run(Hart& hart, const Bus& bus, std::span<const Instruction> stores
         L1Access* logged = &log->entries[log->count];
         uint32_t pc = stores.front().address;
         for (const TimedWrite& made : writes) {
-            AccessLog::put(*logged++, {made.time, std::exchange(pc, pc + 4), made.address.offset, made.word, kBytes, true});
+            AccessLog::put(*logged++,
+                           {made.time, std::exchange(pc, pc + 4), made.address.offset, made.word, kBytes, true});
         }
         log->count += static_cast<uint32_t>(stores.size());
         log->stored.add(hull.first, hull.end);

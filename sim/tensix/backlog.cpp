@@ -22,7 +22,8 @@ uint32_t cost_of(const TileOp& op) {
         const uint32_t rows = uint32_t{mode.count} * mode.depth * mode.rows;
         return rows * (mode.phases + 1U) / 8 * (mode.integers ? 100 : 1);
     }
-    if (const auto* vector = std::get_if<VectorOp>(&op); vector != nullptr && !vector->program->plan && !vector->program->arithmetic) {
+    if (const auto* vector = std::get_if<VectorOp>(&op);
+        vector != nullptr && !vector->program->plan && !vector->program->arithmetic) {
         return vector->program->instructions / numerics::kSfpuLanes + 1;
     }
     return 1;

@@ -75,7 +75,8 @@ private:
     };
 
     // Without `call`, it is the one at which the processor stands.
-    uint32_t charge(Track& track, const Origin& origin, uint8_t cause, Cycles cycles, std::optional<abi::Call> call = {});
+    uint32_t charge(Track& track, const Origin& origin, uint8_t cause, Cycles cycles,
+                    std::optional<abi::Call> call = {});
     [[gnu::noinline]] uint32_t find_site(Origin origin, uint8_t cause, std::optional<abi::Call> call);
     [[gnu::noinline]] void announce(const TimedEvent& span, Cycles cycles) const;
     void close_instruction(Track& track, Cycles now);

@@ -4,6 +4,7 @@
 // host.
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -12,6 +13,7 @@
 #include <string>
 
 #include "sim/machine/memories.hpp"
+#include "sim/sfpu/library.hpp"
 #include "sim/sfpu/library/exponential.hpp"
 #include "sim/sfpu/program_cache.hpp"
 #include "sim/sfpu/routine.hpp"
@@ -67,8 +69,11 @@ struct Data {
             registers.sources.modify(tensix::Source::B).lanes[i] =
                 std::bit_cast<uint32_t>(b[i] = normal(random)) & numerics::kBf16Mask;
         }
-        registers.dest.overwrite({0}) = registers.src_a();
-        registers.dest.overwrite({1}) = registers.src_b();
+        for (const Source source : {Source::A, Source::B}) {  // As an unpack and a copy leave them.
+            const Tile tile = registers.sources.tile(source);
+            numerics::narrow(tile.lanes.data(), registers.sources.overwrite_halves(source));
+            numerics::narrow(tile.lanes.data(), registers.dest.overwrite_halves({static_cast<uint32_t>(source)}));
+        }
         numerics::pack_bf16_tile(registers.src_a(), bytes().data());
         memories.dram.write({}, bytes());
     }
@@ -111,7 +116,11 @@ VectorOp routine(DestWidth width) {
     return {sfpu::ProgramCache().get(kEntry, {.arguments = {0, 1, 2}, .width = width}, {}), {}, width};
 }
 
-sfpu::Float product_of(sfpu::Float a, sfpu::Float b) { return round_to_bf16_even(a * b); }
+VectorOp library_routine(std::string_view name) {
+    const sfpu::Entry& entry = *std::ranges::find(sfpu::library(), name, &sfpu::Entry::name);
+    return {sfpu::ProgramCache().get(entry, {.arguments = {0, 1, 2}}, {}), {}, DestWidth::Bits16};
+}
+
 sfpu::Float exponential_of(sfpu::Float a, sfpu::Float /*b*/) { return sfpu::exp_for(false, a); }
 sfpu::Float exponential_of_product(sfpu::Float a, sfpu::Float b) { return sfpu::exp_fine(a * b); }
 
@@ -134,7 +143,7 @@ void add_all() {
     add("elementwise/limit: float add", [](Data& d) { add_floats(d.a, d.b, d.out); });
     add_operations("elementwise/FPU add", {FpuBinary{{}, {2}}});
     add_operations("elementwise/FPU HiFi4 multiply", {FpuBinary{{BinaryOp::Multiply, kNarrow, false, 4}, {2}}});
-    add_operations("elementwise/SFPU multiply", {routine<product_of>(kNarrow)});
+    add_operations("elementwise/SFPU multiply", {library_routine("mul_binary_tile")});
 
     add("exp/limit: expf",
         [](Data& d) { std::ranges::transform(d.a, d.out.begin(), [](float x) { return std::exp(x); }); });

@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "sim/sfpu/library.hpp"
 #include "sim/sfpu/library/exponential.hpp"
 #include "sim/sfpu/plan.hpp"
 #include "sim/sfpu/program_cache.hpp"
@@ -150,6 +151,37 @@ TEST(Plan, LooksUpWhatTheStepsGiveForEveryBfloat16) {
         ASSERT_EQ(fast->dest.tile(op.base), stepped->dest.tile(op.base)) << round;
     }
     EXPECT_TRUE(op.program->plan->has_table());
+}
+
+// Close exponents make ties and cancellation. One tile in four has a value just outside the short cut's range.
+TEST(Arithmetic, GivesWhatTheStepsGive) {
+    std::mt19937 random(9);
+    const auto below = [&](uint32_t end) { return static_cast<uint32_t>(random() % end); };
+    const auto fast = std::make_unique<Registers>();
+    L1 l1(0);
+    for (uint32_t round = 0; round < 240; ++round) {
+        const std::string_view name = std::array{"add_binary_tile", "sub_binary_tile", "mul_binary_tile"}[round % 3];
+        const sfpu::Entry& entry = *std::ranges::find(sfpu::library(), name, &sfpu::Entry::name);
+        const DestSlot result{below(3)};
+        const VectorOp op{sfpu::ProgramCache().get(entry, {.arguments = {0, 1, result.index, 0, below(2)}}, {}),
+                          {},
+                          DestWidth::Bits16};
+        ASSERT_TRUE(op.program->arithmetic);
+        const uint32_t spread = std::array{1U, 10U, 125U}[below(3)];
+        const uint32_t least = 65 + (125 - spread) * below(3) / 2;
+        for (const uint32_t slot : {0U, 1U}) {
+            HalfTile& tile = fast->dest.overwrite_halves({slot});
+            for (uint16_t& lane : tile.lanes) {
+                const uint32_t magnitude = below(8) == 0 ? 0 : (least + below(spread)) << 7 | below(128);
+                lane = static_cast<uint16_t>(below(2) << 15 | magnitude);
+            }
+            tile.lanes[7] = round % 4 == 0 ? std::array<uint16_t, 4>{1, 0x80, 0x7F80, 0x7FC1}[below(4)] : tile.lanes[7];
+        }
+        const auto stepped = std::make_unique<Registers>(*fast);
+        run(op, *fast, l1);
+        trace(op, *stepped, [](const sfpu::Step& /*step*/, const uint32_t* /*lanes*/) {});
+        ASSERT_EQ(fast->dest.tile(result), stepped->dest.tile(result)) << name << ", round " << round;
+    }
 }
 
 }  // namespace

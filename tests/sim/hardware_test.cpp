@@ -5,6 +5,7 @@
 #include <random>
 
 #include "sim/arch/grid.hpp"
+#include "sim/machine/memories.hpp"
 #include "sim/memory/dram.hpp"
 #include "sim/memory/l1.hpp"
 #include "sim/noc/address.hpp"
@@ -48,6 +49,50 @@ TEST(L1, StartsAsJunkButForTheZerosRegion) {
     EXPECT_EQ(l1.word(p150::kZerosBase + 508), 0U);
     EXPECT_EQ(l1.word({0x2'0000}), L1(0).word({0x2'0000}));
     EXPECT_NE(l1.word({0x2'0000}), L1(1).word({0x2'0000}));
+}
+
+// Tiles overlap each other, DRAM changes under them, and pages are lent in between.
+TEST(L1, MirrorsHoldWhatCopiesWould) {
+    struct NoWork : LateWork {
+        void finish() override {}
+    };
+    constexpr uint32_t kTile = L1::kMirrorBytes;
+    constexpr Node kBank{Node::Kind::Dram, 3};
+    constexpr uint32_t kWindow = 12 * kTile;
+    std::mt19937 random(6);
+    const auto below = [&](uint32_t end) { return static_cast<uint32_t>(random() % end); };
+    const auto bytes_of = [&](uint32_t size) { return std::vector<uint8_t>(size, static_cast<uint8_t>(below(256))); };
+    NoWork work;
+    for (int round = 0; round < 200; ++round) {
+        Memories memories = Memories(Grid{}).clone();
+        L1& lazy = memories.l1[0];
+        L1 eager(0);
+        const uint32_t base = round % 2 == 0 ? 0x1B480 : p150::kL1Bytes - kWindow;
+        for (uint32_t offset = 0; offset < kWindow; offset += 64) {
+            memories.write(kBank, offset, bytes_of(64));
+        }
+        for (int step = 0; step < 100; ++step) {
+            const L1Addr tile{base + below(11) * kTile + (below(4) == 0 ? below(65) * 32 : 0)};
+            const uint32_t size = below(2) == 0 ? kTile : 1 + below(kTile);
+            const uint32_t action = below(12);
+            if (const uint32_t offset = below(11) * kTile; action < 6) {
+                memories.read(kBank, offset, 0, tile, kTile);
+                memories.read(kBank, offset, eager.span(tile, kTile));
+            } else if (action < 8) {
+                ASSERT_EQ(std::memcmp(lazy.view(tile, size), eager.span(tile, size).data(), size), 0) << round;
+            } else if (action < 10) {
+                const std::vector<uint8_t> bytes = bytes_of(size);
+                std::ranges::copy(bytes, action == 8 ? lazy.span(tile, size).data() : lazy.lend(tile, size, work));
+                std::ranges::copy(bytes, eager.span(tile, size).begin());
+            } else if (action == 10 && lazy.has_page_of(tile.offset)) {
+                ASSERT_EQ(lazy.bytes()[tile.offset], eager.span(tile, 1)[0]) << round;
+            } else if (step > 80) {
+                memories.write(kBank, offset, bytes_of(size));
+            }
+        }
+        ASSERT_TRUE(std::ranges::equal(lazy.clone().span({base}, kWindow), eager.span({base}, kWindow))) << round;
+        ASSERT_TRUE(std::ranges::equal(lazy.span({base}, kWindow), eager.span({base}, kWindow))) << round;
+    }
 }
 
 TEST(Dram, BehavesAsAFlatArrayOfJunk) {

@@ -246,13 +246,46 @@ TEST_P(VectorForm, HalvesEqualScalar) {
                   width == kNarrow || std::ranges::none_of(old.lanes, [](uint32_t lane) { return lane & 0xFFFF; }));
         for (const bool flag : {false, true}) {
             fpu_add_tile(x, halves_of(b), flag, out);
-            expect_halves(out, [&](size_t i) { return fpu_add(a.lanes[i], b.lanes[i] ^ (flag ? kSignBit : 0), 0, kNarrow); });
+            expect_halves(
+                out, [&](size_t i) { return fpu_add(a.lanes[i], b.lanes[i] ^ (flag ? kSignBit : 0), 0, kNarrow); });
             fpu_move_tile(x, flag, out);
             expect_halves(out, [&](size_t i) { return fpu_move(a.lanes[i], kNarrow, flag); });
         }
         pack_bf16_tile(x, reinterpret_cast<uint8_t*>(out.lanes.data()));
         expect_halves(out, [&](size_t i) { return uint32_t{pack_bf16(a.lanes[i])} << 16; });
     });
+}
+
+// Around each end of the range in which the host's floats do the adding, and with zeros and denormals.
+TEST_P(VectorForm, SumsOfHalvesEqualScalarAtEveryExponent) {
+    std::mt19937 random(4);
+    const auto below = [&](uint32_t end) { return static_cast<uint32_t>(random() % end); };
+    for (uint32_t top = 1; top < 256 && !HasFailure(); ++top) {
+        Tile a;
+        Tile b;
+        for (size_t i = 0; i < kTileValues; ++i) {
+            const auto value = [&](uint32_t exponent) { return (below(1 << 16) & 0x807F) << 16 | exponent << 23; };
+            a.lanes[i] = value(top);
+            b.lanes[i] = value(below(16) == 0 ? 0 : top - below(std::min(top, i % 2 == 0 ? 2U : 14U)));
+            std::swap(a.lanes[i], i % 3 == 0 ? b.lanes[i] : a.lanes[i]);
+        }
+        a.lanes[0] = b.lanes[0] = kSignBit;
+        HalfTile sums;
+        fpu_add_tile(halves_of(a), halves_of(b), false, sums);
+        expect_halves(sums, [&](size_t i) { return fpu_add(a.lanes[i], b.lanes[i], 0, kNarrow); });
+        for (const BinaryOp op : {BinaryOp::Add, BinaryOp::Subtract, BinaryOp::Multiply}) {
+            std::ranges::replace_if(
+                b.lanes, [](uint32_t lane) { return exponent_of(lane) == 0; }, 0);
+            std::ranges::replace_if(
+                a.lanes, [](uint32_t lane) { return exponent_of(lane) == 0; }, 0);
+            if (is_moderate(halves_of(a)) && is_moderate(halves_of(b))) {
+                const auto rounding = static_cast<StoreRounding>(top % 2);
+                sfpu_moderate_tile(op, rounding, halves_of(a), halves_of(b), sums);
+                expect_halves(sums,
+                              [&](size_t i) { return sfpu_binary(op, a.lanes[i], b.lanes[i], kNarrow, rounding); });
+            }
+        }
+    }
 }
 
 TEST_P(VectorForm, SfpuEqualsScalar) {

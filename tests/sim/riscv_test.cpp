@@ -201,6 +201,68 @@ TEST(Interpreter, TellsAPollFromALoopThatMovesOn) {
     EXPECT_FALSE(polls({0x0000'006F})) << "an endless loop waits for nobody";
 }
 
+// Mostly what is taken several at a time: additions, stores with one base, and loops into the middle of either.
+std::vector<uint32_t> fusable_code(std::mt19937& random) {
+    const auto below = [&](uint32_t end) { return static_cast<uint32_t>(random() % end); };
+    const auto reg = [&] { return below(5) == 0 ? 0 : 11 + below(4); };
+    std::vector<uint32_t> words;
+    while (words.size() < 40) {
+        const uint32_t kind = below(4);
+        for (uint32_t count = 1 + below(6); count != 0; --count) {
+            const uint32_t offset = (below(64) * 4 - 128 + (below(200) == 0 ? 2 : 0)) & 0xFFF;
+            const uint32_t addi = below(4096) << 20 | reg() << 15 | reg() << 7 | 0x13;
+            const uint32_t add = reg() << 20 | reg() << 15 | reg() << 7 | 0x33;
+            const uint32_t lui = below(1 << 20) << 12 | reg() << 7 | 0x37;
+            const uint32_t sw = offset >> 5 << 25 | reg() << 20 | kA0 << 15 | (offset & 31) << 7 | 0x2023;
+            words.push_back(kind == 0 ? sw : std::array{addi, lui, add}[below(kind)]);
+        }
+        if (const uint32_t back = 0U - 4 * (1 + below(7)); below(4) == 0) {
+            words.push_back(0xFE00'10E3 | reg() << 20 | reg() << 15 | (back & 0x1E) << 7);  // bne
+        }
+    }
+    return words;
+}
+
+TEST(Interpreter, RunsFusedCodeAsItWouldStepThroughIt) {
+    struct Watched : Bench {
+        explicit Watched(const std::vector<uint32_t>& words) : Bench(words, kScratch.offset + 512, 7) {
+            bus.deferred_stores = &deferred;
+            bus.log = &log;
+        }
+
+        [[nodiscard]] auto trace() const {
+            std::vector<uint64_t> all{hart.pc, hart.time.count, log.stored.first, log.stored.end};
+            all.insert(all.end(), hart.x.begin(), hart.x.begin() + 32);
+            for (const TimedWrite& write : deferred) {
+                all.insert(all.end(), {write.time.count, write.address.offset, write.bytes, write.word});
+            }
+            for (const L1Access& access : std::span(log.entries).first(log.count)) {
+                all.insert(all.end(), {access.time.count, access.pc, access.address, access.value, access.bytes});
+            }
+            return all;
+        }
+
+        std::vector<TimedWrite> deferred;
+        AccessLog log;
+    };
+    std::mt19937 random(8);
+    size_t deferred = 0;
+    for (int round = 0; round < 2000; ++round) {
+        const std::vector<uint32_t> words = fusable_code(random);
+        const Limits limits{Cycles{random() % 30}, Cycles{600}};
+        Watched fused(words);
+        Watched stepped(words);
+        Stop stop{StopReason::Stepped};
+        while (stop.reason == StopReason::Stepped) {
+            stop = step(stepped.hart, stepped.text, stepped.bus, limits);
+        }
+        ASSERT_EQ(fused.go(limits).reason, stop.reason) << round;
+        ASSERT_EQ(fused.trace(), stepped.trace()) << round;
+        deferred += fused.deferred.size();
+    }
+    EXPECT_GT(deferred, 10'000U);
+}
+
 TEST(Interpreter, SurvivesRandomCode) {
     std::mt19937 random(3);
     for (int round = 0; round < 3000; ++round) {

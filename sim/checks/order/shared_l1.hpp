@@ -22,9 +22,8 @@ public:
         if (touch.how == Touch::How::Store) {
             last_stores_[slot] = epoch;
         }
-        if (last_epochs_[slot] == epoch &&
-            (logs_[slot][(logged_[slot] - 1U) % kLogged].absorbs(touch, epoch) ||
-             logs_[slot][(logged_[slot] - 2U) % kLogged].absorbs(touch, epoch))) {
+        if (last_epochs_[slot] == epoch && (logs_[slot][(logged_[slot] - 1U) % kLogged].absorbs(touch, epoch) ||
+                                            logs_[slot][(logged_[slot] - 2U) % kLogged].absorbs(touch, epoch))) {
             return;
         }
         last_epochs_[slot] = epoch;
@@ -91,9 +90,7 @@ private:
     };
 
     struct Logged {
-        bool absorbs(const Touch& next, Epoch now) {
-            return is_like(next, now) && grow(touch.range, next.range);
-        }
+        bool absorbs(const Touch& next, Epoch now) { return is_like(next, now) && grow(touch.range, next.range); }
 
         [[nodiscard]] bool is_like(const Touch& other, Epoch now) const {
             return epoch == now && touch.how == other.how && touch.call == other.call;

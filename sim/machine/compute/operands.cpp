@@ -110,10 +110,11 @@ void locate(const CallContext& context, Access access, uint64_t address, tensix:
     stored.address = {static_cast<uint32_t>(address)};
 }
 
-[[gnu::noinline]] void execute(const CallContext& context, const TileOp& op, Cycles start, const std::optional<CbOperand>& cb,
-             uint32_t highest_slot) {
+[[gnu::noinline]] void execute(const CallContext& context, const TileOp& op, Cycles start,
+                               const std::optional<CbOperand>& cb, uint32_t highest_slot) {
     Engine& engine = engine_of(context);
-    const TileOpIssued issued{context.origin, context.call.id, op, start, cb, highest_slot, engine.config, reach_of(op)};
+    const TileOpIssued issued{context.origin, context.call.id, op,          start, cb,
+                              highest_slot,   engine.config,   reach_of(op)};
     context.chip.observers.notify(issued);
     if (context.chip.observers.watch<TileOpRun>()) [[unlikely]] {
         context.chip.observers.notify(TileOpRun{issued, engine.registers, false, engine});
@@ -131,7 +132,8 @@ void locate(const CallContext& context, Access access, uint64_t address, tensix:
     throw not_modelled(fmt::format("`{}` {}", context.call.name, how));
 }
 
-[[gnu::cold, gnu::noinline]] void note_unverified(const CallContext& context, std::string_view how, std::string_view help) {
+[[gnu::cold, gnu::noinline]] void note_unverified(const CallContext& context, std::string_view how,
+                                                  std::string_view help) {
     context.chip.findings.add({kind::kUnverified,
                                Severity::Note,
                                fmt::format("{} {}", context.call.name, how),

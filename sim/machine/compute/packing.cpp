@@ -68,11 +68,11 @@ PackStep step_of(const CallContext& context, uint32_t slot, uint32_t cb, const t
         operand->configured.format = operand->format.format;  // No bit is converted on the way.
     }
     PackStep step{{.source = engine.pipeline.pack_slot(slot),
-                         .to = {{}, format, layout, facts_of(format).block_float ? state.exponent_bytes : 0},
-                         .stage = {engine.width(), rounding, state.relu},
-                         .accumulate = state.accumulate},
-                        operand,
-                        slot};
+                   .to = {{}, format, layout, facts_of(format).block_float ? state.exponent_bytes : 0},
+                   .stage = {engine.width(), rounding, state.relu},
+                   .accumulate = state.accumulate},
+                  operand,
+                  slot};
     check_modes(context, step.op);
     return step;
 }

@@ -13,7 +13,7 @@ def alone(row: Row) -> bool:
     return row.number("cores") == 1 and row["op"].lower() != "copy"
 
 
-def cores_of(row: Row, grid: Core) -> list[Core]:
+def placed_cores(row: Row, grid: Core) -> list[Core]:
     placement = row.choice("placement", "row", "column", "diagonal", "grid")
     if placement == "grid":
         return row_major(row.number("cores"), grid)
@@ -22,7 +22,7 @@ def cores_of(row: Row, grid: Core) -> list[Core]:
 
 def experiment(row: Row, folder: Path) -> Experiment:
     width, height = map(int, row["card_grid"].lower().split("x"))
-    cores, tiles, block = cores_of(row, (width, height)), row.number("tiles"), row.number("block")
+    cores, tiles, block = placed_cores(row, (width, height)), row.number("tiles"), row.number("block")
     each, rest = divmod(tiles, len(cores))
     bounds = [index * each + min(index, rest) for index in range(len(cores) + 1)]
     op, noc = row.choice("op", "read", "write", "copy"), row.number("noc")
