@@ -1,4 +1,4 @@
-"""The machine's shortcuts change nothing: rests in polling loops, and runs of reads within one L1."""
+"""The machine's shortcuts change nothing: rests in polling loops, runs of local reads, and running ahead."""
 
 import pytest
 
@@ -100,3 +100,53 @@ def test_a_run_of_local_reads_takes_the_time_of_single_ones(tensim, sketch, faul
     path = sketch().add("reader", GATHER, WORDS, common_runtime_args=[fault]).save()
     results = [tensim.run(path, *flags) for flags in ([], ["--no-checks"])]
     assert [(result.code, result.case["cycles"]) for result in results] == [(0, results[0].case["cycles"])] * 2
+
+
+SPIN = 'void spin(uint32_t turns) { while (turns-- != 0) asm volatile("nop"); }'
+SFPU_HEADERS = "".join(f'#include "api/compute/eltwise_unary/{name}.h"\n' for name in ("gelu", "recip"))
+FEED = "riscv_wait(2000); cb_reserve_back(0, 1); cb_push_back(0, 1);"
+COPY = "cb_wait_front(0, 1); tile_regs_acquire(); copy_tile(0, 0, 0);"
+DISTURB = "MATH(spin(3000)); recip_tile_init();"
+
+
+@pytest.mark.parametrize(("between", "after", "kinds"), [(DISTURB, "", ["unverified"]), ("", DISTURB, [])])
+def test_sfpu_calls_of_math_and_pack_keep_the_order_of_their_cycles(tensim, sketch, between, after, kinds):
+    body = f"""
+        compute_kernel_hw_startup(0, 16);
+        copy_init(0);
+        PACK(spin(100));
+        gelu_tile_init_pack();
+        {between}
+        {COPY} tile_regs_commit(); tile_regs_wait();
+        gelu_tile_pack(0);
+        tile_regs_release();
+        {after}"""
+    result = tensim.run(sketch().add("compute", body, SFPU_HEADERS + SPIN).add("reader", FEED).save())
+    assert [diagnostic["kind"] for diagnostic in result.case["diagnostics"]] == kinds, result.text
+
+
+def test_a_pack_into_a_tensor_is_not_seen_early(tensim, sketch):
+    """The loop counts its turns, so it never rests."""
+    turns = 3000
+    case = sketch()
+    shard = {"scheme": "height", "cores": case.cores, "shape": [64, 32]}
+    case.spec["tensors"]["result"] = {"shape": [64, 32], "dtype": "bfloat16", "memory": "l1", "shard": shard}
+    case.program["cbs"][-1]["tensor"] = "result"
+    pack = f"""
+        compute_kernel_hw_startup(0, 16);
+        copy_init(0);
+        cb_reserve_back(16, 1);
+        {COPY} MATH(spin({turns})); tile_regs_commit(); tile_regs_wait();
+        pack_tile(0, 16);
+        tile_regs_release();
+        cb_push_back(16, 1);"""
+    poll = """
+        auto* word = at(get_read_ptr(16));
+        *word = 1;
+        DeviceZoneScopedN("poll");
+        for (uint32_t turn = 0; turn < 100000 && *word == 1; ++turn) spin(5);"""
+    case.add("compute", pack, SPIN).add("writer", poll, WORDS + SPIN).add("reader", FEED)
+    result = tensim.run(case.save(), "--no-checks")
+    assert result.code == 0, result.text
+    (zone,) = result.case["zones"]
+    assert 2000 + 2 * turns < zone["cycles"] < 20 * turns

@@ -1,6 +1,7 @@
 // Bringing tiles from DEST into a CB, and the packer's settings.
 #include "sim/arch/timing/compute.hpp"
 #include "sim/machine/api_rows.hpp"
+#include "sim/machine/compute/handshakes.hpp"
 #include "sim/machine/compute/inits.hpp"
 #include "sim/machine/compute/packing.hpp"
 
@@ -47,6 +48,11 @@ void set_relu(CallContext& context) {
         pack_slot_as_tile(context, context.argument(0), cb, next_tile_address(context, cb));
         advance_tiles(context, cb, 1);
     }
+}
+
+// Any processor may look at a tensor, and would see the bytes early.
+bool packs_unseen(const Core& core, const Processor& processor) {
+    return on_held_pages<1>(core, processor) && !core.cbs[processor.hart.x[riscv::kA0 + 1]].placement.over_tensor;
 }
 
 void init_contiguous(CallContext& context) {
@@ -105,8 +111,8 @@ std::span<const ApiCall> pack_rows() {
         {"pack_reconfig_data_format", &timing::kTensixInstruction, {.pack = change_format}, always},
         {"pack_reconfig_l1_acc", &timing::kHandshake, {.pack = set_accumulation}, always},
         {"pack_relu_config", &timing::kHandshake, {.pack = set_relu}, always},
-        {"pack_tile", &timing::kTileCall, {.pack = pack_tile}, on_held_pages<1>},
-        {"pack_block", &timing::kTileCall, {.pack = pack_tile}, on_held_pages<1>},
+        {"pack_tile", &timing::kTileCall, {.pack = pack_tile}, packs_unseen},
+        {"pack_block", &timing::kTileCall, {.pack = pack_tile}, packs_unseen},
         {"pack_block_contiguous_init", &timing::kConfigureCall, {.pack = init_contiguous}, always},
         {"pack_block_contiguous", &timing::kHandshake, {.pack = pack_contiguous}},
         {"pack_rows_to_addr_init", &timing::kConfigureCall, {.pack = init_rows}, always},

@@ -48,6 +48,13 @@ void check_address_mode(const CallContext& context, const tensix::MathState& mat
     }
 }
 
+// The two threads share the unit's registers, so math may run ahead only if pack can start no routine before it.
+bool precedes_pack_routines(const Core& core, const Processor& math) {
+    const Processor& pack = core.processors[static_cast<size_t>(Risc::Pack)];
+    const bool awaits_math = pack.state == Processor::State::Blocked && pack.wait.kind == Wait::Kind::DestCommitted;
+    return within_engine(core, math) && (awaits_math || pack.hart.time > math.hart.time || !pack.unfinished());
+}
+
 }  // namespace
 
 std::shared_ptr<const sfpu::Program> program_of(const CallContext& context, const tensix::Engine& engine) {
@@ -103,7 +110,7 @@ std::span<const ApiCall> sfpu_rows() {
             const Shares shares =
                 entry.thread == sfpu::Thread::Math ? Shares{.math = run_routine} : Shares{.pack = run_routine};
             all.push_back({entry.name, &timing::kTileCall, shares,
-                           entry.thread == sfpu::Thread::Math ? within_engine : nullptr, &entry});
+                           entry.thread == sfpu::Thread::Math ? precedes_pack_routines : nullptr, &entry});
         }
         return all;
     }();
