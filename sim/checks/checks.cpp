@@ -13,6 +13,7 @@ namespace tensim {
 
 // The machine sees one observer, so an event costs one indirect call. Of two errors in one cycle the first is kept, so
 // the rules for single calls come before those that follow data.
+// NOLINTNEXTLINE(misc-multiple-inheritance): each base is one event.
 class Checks::All final : public Observer<CallMade>,
                           public Observer<TransferIssued>,
                           public Observer<MulticastIssued>,

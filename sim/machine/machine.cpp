@@ -73,6 +73,24 @@ void after_store(Chip& chip, Processor& processor, const riscv::Bus& bus, L1Addr
     chip.observers.notify(event);
 }
 
+// The usual case is inlined, as most turns of the interpreter are only a few instructions long.
+template <bool kGeneral>
+[[gnu::always_inline]] inline riscv::Stop interpret(Chip& chip, Core& core, Processor& processor, const riscv::Bus& bus,
+                                                    Cycles until, bool steps) {
+    riscv::Hart& hart = processor.hart;
+    const riscv::Text& text = processor.kernel.image->text;
+    const riscv::Limits limits{earlier(chip.queue.next_time(), core.deferred.earliest() - Cycles{1}), until};
+    riscv::IdleServer server(bus);
+    const riscv::Stop stop = kGeneral || hart.followed
+                                 ? (steps ? riscv::step : riscv::run)(hart, text, bus, limits)
+                                 : riscv::Turn<false, riscv::IdleServer>(hart, text, bus, limits, server).run();
+    if (stop.touched_l1) {
+        core.deferred.note_stores(processor.id.risc);
+        announce_accesses(chip, processor);
+    }
+    return stop;
+}
+
 [[gnu::noinline]] void report_illegal_call(Chip& chip, Processor& processor) {
     chip.findings.add({kind::kIllegalInstruction, "ecall, which has no meaning on this processor"},
                       chip.origin_of(processor));
@@ -357,41 +375,26 @@ template <bool kGeneral>
 void Machine::go_on(Processor& processor, const riscv::Bus& bus, bool on_time) {
     using riscv::StopReason;
     Chip& chip = *chip_;
-    riscv::Hart& hart = processor.hart;
     Core& core = chip.cores[processor.id.core];
-    DeferredWrites& deferred = core.deferred;
     const bool paced = kGeneral && pacer_ != nullptr;
     // A call that had to wait is taken up with no help from the interpreter.
     for (bool again = std::exchange(processor.at_call, false) && !paced;; again = false) {
+        riscv::Stop stop{StopReason::Ecall};
         if (!again) {
             if (paced && pacer_->pauses_before(processor)) {
                 paused_ = Turn{&processor, bus};
                 return;
             }
-            const riscv::Text& text = processor.kernel.image->text;
-            const riscv::Limits limits{earlier(chip.queue.next_time(), deferred.earliest() - Cycles{1}), next_tick_};
-            riscv::IdleServer server(bus);
-            const riscv::Stop stop = paced ? riscv::step(hart, text, bus, limits)
-                                     : kGeneral || hart.followed
-                                         ? riscv::run(hart, text, bus, limits)
-                                         : riscv::Turn<false, riscv::IdleServer>(hart, text, bus, limits, server).run();
-            if (stop.touched_l1) {
-                deferred.note_stores(processor.id.risc);
-                announce_accesses(chip, processor);
-            }
-            if (stop.reason != StopReason::Ecall) {
-                if (handle(stop, processor, bus)) {
-                    continue;
-                }
-                return;
-            }
+            stop = interpret<kGeneral>(chip, core, processor, bus, next_tick_, paced);
         }
-        if (!serve_call<kGeneral>(chip, core, processor, again && on_time)) {
+        if (!(stop.reason == StopReason::Ecall ? serve_call<kGeneral>(chip, core, processor, again && on_time)
+                                               : handle(stop, processor, bus))) {
             return;
         }
-        if (!kGeneral && processor.vector_code) {
-            go_on<true>(processor, bus, false);
-            return;
+        if constexpr (!kGeneral) {
+            if (processor.vector_code) {
+                return go_on<true>(processor, bus, false);
+            }
         }
     }
 }

@@ -83,15 +83,12 @@ private:
 
     // Returns false when the turn is over, as do the functions below.
     bool execute_fused(Op op) {
+        if (op >= Op::Add1AndCall) {
+            add_constants_from<Op::Add1AndCall>(op);
+            return call();
+        }
         if (op >= Op::Add1) {
-            if (op >= Op::Add1AndCall) {
-                const bool few = op <= Op::Add2AndCall;
-                few ? (op == Op::Add1AndCall ? add_constants<1>() : add_constants<2>())
-                    : (op == Op::Add3AndCall ? add_constants<3>() : add_constants<4>());
-                return call();
-            }
-            op <= Op::Add2 ? (op == Op::Add1 ? add_constants<1>() : add_constants<2>())
-                           : (op == Op::Add3 ? add_constants<3>() : add_constants<4>());
+            add_constants_from<Op::Add1>(op);
             return true;
         }
         if (op >= Op::Loop) {
@@ -234,6 +231,14 @@ private:
         for (size_t done = 0; done < kCount; ++done, ++next_) {
             hart_.x[next_->rd] = a() + imm();
         }
+    }
+
+    // `kOne` is the first of four operations, which add one to four constants.
+    template <Op kOne>
+    void add_constants_from(Op op) {
+        const int count = static_cast<int>(op) - static_cast<int>(kOne) + 1;
+        count <= 2 ? (count == 1 ? add_constants<1>() : add_constants<2>())
+                   : (count == 3 ? add_constants<3>() : add_constants<4>());
     }
 
     bool add_several() {

@@ -88,7 +88,11 @@ bool unpacks_to_dest(const CallContext& context, uint32_t cb) {
         return format == DataFormat::Float32 ? config.fp32_dest_acc_en : facts_of(format).value_bits == 32;
     }
     const CbFormats& formats = *context.processor.kernel.formats;
-    return cb < p150::kCbCount && formats[cb] && tensim::unpacks_to_dest(formats[cb]->format, cb, config);
+    if (cb >= p150::kCbCount) {
+        return false;
+    }
+    const std::optional<TileFormat>& tile = formats[cb];
+    return tile && tensim::unpacks_to_dest(tile->format, cb, config);
 }
 
 abi::CbInterface fifo_of(const CallContext& context, uint32_t cb) {
