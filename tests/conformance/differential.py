@@ -37,7 +37,8 @@ def main() -> int:
         if subprocess.run(record, cwd=scratch, check=False).returncode != 0:
             print("the reference stack did not record every case", file=sys.stderr)
             return 2
-        return subprocess.run([options.tensim, "run", *cases], check=False).returncode
+        # The address of an interleaved L1 tensor depends on the number of cores, so this is the reference stack's grid.
+        return subprocess.run([options.tensim, "run", "--grid", "13x10", *cases], check=False).returncode
 
 
 if __name__ == "__main__":
