@@ -181,7 +181,10 @@ def test_prints_go_to_the_stream_of_python(bench, monkeypatch, capsys):
     assert capsys.readouterr().out.endswith("stored 103\n")
 
 
-def test_other_threads_run_meanwhile_and_ctrl_c_stops_a_launch(bench):
+def test_other_threads_run_meanwhile_and_ctrl_c_stops_a_launch(bench, request):
+    # A shell's background job starts with the signal ignored.
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, previous))
     bench.run()
     # The timer needs the GIL, and without its signal this launch would take days.
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
