@@ -173,7 +173,7 @@ std::string show_tile(Asking& asking) {
     if (processor.local.empty()) {
         throw BadInput("", "the kernel was not loaded");
     }
-    const auto fifo = processor.load_local<abi::CbInterface>(processor.cb_interface_address(index));
+    const abi::CbInterface& fifo = processor.fifo(index);
     uint64_t address = (uint64_t{back ? fifo.fifo_wr_ptr : fifo.fifo_rd_ptr} << cb_address_shift(keeper)) +
                        page * cb.placement.page_bytes;
     address -= address >= cb.placement.base.offset + cb.placement.bytes ? cb.placement.bytes : 0;

@@ -41,7 +41,7 @@ uint64_t pages_through(const Core& core, uint32_t index, const CbEnd& end, uint1
         return end.pages;
     }
     const Processor& owner = core.processors[static_cast<size_t>(*end.owner)];
-    const auto fifo = owner.load_local<abi::CbInterface>(owner.cb_interface_address(index));
+    const abi::CbInterface& fifo = owner.fifo(index);
     return end.pages + static_cast<uint16_t>(fifo.*count - end.counter());
 }
 

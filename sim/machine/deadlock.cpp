@@ -177,7 +177,7 @@ std::optional<Stuck> stuck_at(Chip& chip, Processor& processor) {
     const auto unmet = [&](const riscv::Hart& hart) {
         return calls::unmet_query(chip.cores[processor.id.core], processor, hart);
     };
-    chip.memories.l1[processor.id.core].make_whole();  // The trial would stop at a page that awaits a pack.
+    chip.memories.l1[processor.id.core].make_whole();  // The trial would stop at a lent or mirrored page.
     const auto poll = riscv::find_poll(processor.hart, processor.kernel.image->text, chip.bus_of(processor),
                                        [&](const riscv::Hart& hart) { return unmet(hart).has_value(); });
     if (!poll) {

@@ -6,7 +6,7 @@ namespace {
 // `ahead` has just made the load or the call at which the processor stands.
 bool rest(Chip& chip, Processor& processor, const riscv::Hart& ahead, const Wait& wait) {
     constexpr int32_t kPollsBeforeNextTry = 256;
-    chip.memories.l1[processor.id.core].make_whole();  // A trial would stop at a page that awaits a pack.
+    chip.memories.l1[processor.id.core].make_whole();  // A trial would stop at a lent or mirrored page.
     const std::optional<Cycles> spin =
         riscv::time_round_loop(processor.hart, ahead, processor.kernel.image->text, processor.bus);
     processor.hart.polls_left = spin ? riscv::Hart::kPollsBeforeRest : kPollsBeforeNextTry;

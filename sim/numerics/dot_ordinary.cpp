@@ -27,7 +27,6 @@ bool ordinary_product(const ProductMode& /*mode*/, const HalfTile& /*a*/, const 
 namespace ordinary {
 
 using ByteTag = hn::Repartition<uint8_t, Tag>;
-using FloatTag = hn::Rebind<float, Tag>;
 
 // A source's exponent is kept as 64 to 127, so only a product with a zero has less than 128.
 constexpr int kLowering = kLeastOrdinaryExponent - 64;
@@ -55,7 +54,6 @@ struct HalfSums {
 using Sums = std::array<HalfSums, 2>;
 
 HWY_INLINE auto as_bytes(Pairs value) { return hn::BitCast(ByteTag(), value); }
-HWY_INLINE auto as_float(Vec bits) { return hn::BitCast(FloatTag(), bits); }
 
 HWY_INLINE Pairs times_sign(Pairs value, Pairs sign) {
 #if HWY_TARGET == HWY_AVX2  // It spares the multiplier, which sets the pace.
@@ -119,17 +117,12 @@ HWY_INLINE void store_scales(Pairs largest, size_t word, HalfSums& sums) {
 
 template <unsigned kPhases>
 HWY_INLINE void sum_products(const FieldsOfA& a, const FieldsOfB& b, size_t word, size_t half, HalfSums& sums) {
-    const size_t a_first = half * kHalf * kFaceSide + word % kFaceSide;
-    const size_t b_first = word / kFaceSide * kFaceSide + half * kHalf;
-    const auto of_a = [a_first](const Words<kFaceValues>& field, size_t k)
-                          HWY_ATTR { return load_pairs(field.at[a_first + k * kFaceSide]); };
-    const auto of_b = [b_first](const PairedFace& field, size_t k)
-                          HWY_ATTR { return as_pairs(hn::Set(Tag(), field.at[b_first + k])); };
+    const Factors factors(word, half);
     Pairs exponents[kHalf];
     auto largest = hn::Zero(ByteTag());
     HWY_UNROLL(8)
     for (size_t k = 0; k < kHalf; ++k) {
-        exponents[k] = hn::Add(of_a(a.exponent, k), of_b(b.exponent, k));
+        exponents[k] = hn::Add(factors.of_a(a.exponent, k), factors.of_b(b.exponent, k));
         largest = hn::Max(largest, as_bytes(exponents[k]));
     }
     store_scales(hn::BitCast(PairTag(), largest), word, sums);
@@ -143,12 +136,13 @@ HWY_INLINE void sum_products(const FieldsOfA& a, const FieldsOfB& b, size_t word
     for (size_t k = 0; k < kHalf; ++k) {
         const Pairs scale =
             hn::BitCast(PairTag(), hn::TableLookupBytes(powers, hn::SaturatedSub(as_bytes(exponents[k]), too_small)));
-        const Pairs low_scale = times_sign(hn::ShiftRight<1>(scale), of_b(b.low, k));
+        const Pairs low_scale = times_sign(hn::ShiftRight<1>(scale), factors.of_b(b.low, k));
         HWY_UNROLL(4)
         for (unsigned phase = 0; phase < kPhases; ++phase) {
-            const Pairs slice = of_a((phase & 1) != 0 ? a.low : a.high, k);
-            const Pairs term = phase >= 2 ? hn::MulFixedPoint15(slice, low_scale)
-                                          : hn::MulFixedPoint15(hn::MulFixedPoint15(slice, of_b(b.high, k)), scale);
+            const Pairs slice = factors.of_a((phase & 1) != 0 ? a.low : a.high, k);
+            const Pairs term = phase >= 2
+                                   ? hn::MulFixedPoint15(slice, low_scale)
+                                   : hn::MulFixedPoint15(hn::MulFixedPoint15(slice, factors.of_b(b.high, k)), scale);
             // It never saturates, but the compiler may not reorder it, which would spill registers.
             totals[phase] = k == 0 ? term : hn::SaturatedAdd(totals[phase], term);
         }
@@ -172,7 +166,7 @@ HWY_FLATTEN void sum_face(const FieldsOfA& a, const FieldsOfB& b, Sums& sums) {
 // last bit takes the sums up, and a factor takes DEST away from zero. `bias` stands for the first of a sum's two
 // roundings, which adds 2^-14 of the adder's last bit.
 HWY_FLATTEN void accumulate(const Sums& sums, unsigned phase, uint32_t* dest) {
-    const uint32_t lowering = (phase & 1) * 5 + (phase >> 1) * 7;
+    const uint32_t lowering = lowering_of(phase);
     const auto weight = as_float(splat((kExponentBias - 26 - lowering) << 23));
     const auto just_over_one = as_float(splat(kOne + 0x80));
     const Vec quarter = splat(0x4000);

@@ -86,28 +86,23 @@ HWY_FLATTEN void split_face(const Value* face, size_t words, Split& fields) {
 // away from zero. A fine value's low slice may be too small to gain any, and is given one.
 template <unsigned kPhases, bool kFine>
 HWY_INLINE void sum_products(const FieldsOfA& a, const FieldsOfB& b, size_t word, size_t half, HalfSums& sums) {
-    const size_t a_first = half * kHalf * kFaceSide + word % kFaceSide;
-    const size_t b_first = word / kFaceSide * kFaceSide + half * kHalf;
-    const auto of_a = [a_first](const Words<kFaceValues>& field, size_t k)
-                          HWY_ATTR { return load_pairs(field.at[a_first + k * kFaceSide]); };
-    const auto of_b = [b_first](const PairedFace& field, size_t k)
-                          HWY_ATTR { return as_pairs(hn::Set(Tag(), field.at[b_first + k])); };
+    const Factors factors(word, half);
     Pairs exponents[kHalf];
     Pairs largest = pairs(0);
     HWY_UNROLL(8)
     for (size_t k = 0; k < kHalf; ++k) {
-        exponents[k] = hn::Add(of_a(a.exponent, k), of_b(b.exponent, k));
+        exponents[k] = hn::Add(factors.of_a(a.exponent, k), factors.of_b(b.exponent, k));
         largest = hn::Max(largest, exponents[k]);
     }
     Pairs totals[4] = {pairs(0), pairs(0), pairs(0), pairs(0)};
     HWY_UNROLL(8)
     for (size_t k = 0; k < kHalf; ++k) {
         const Pairs scale = scale_for<12>(exponents[k], largest);
-        const Pairs eighth = hn::Mul(of_a(a.sign, k), of_b(b.sign, k));
+        const Pairs eighth = hn::Mul(factors.of_a(a.sign, k), factors.of_b(b.sign, k));
         HWY_UNROLL(4)
         for (unsigned phase = 0; phase < kPhases; ++phase) {
-            Pairs product = hn::MulFixedPoint15(of_a((phase & 1) != 0 ? a.low : a.high, k),
-                                                of_b((phase & 2) != 0 ? b.low : b.high, k));
+            Pairs product = hn::MulFixedPoint15(factors.of_a((phase & 1) != 0 ? a.low : a.high, k),
+                                                factors.of_b((phase & 2) != 0 ? b.low : b.high, k));
             product = kFine && (phase & 2) != 0 ? hn::Add(product, eighth) : product;
             totals[phase] = hn::Add(totals[phase], hn::MulFixedPoint15(product, scale));
         }
@@ -134,7 +129,7 @@ struct Terms {
 };
 
 HWY_INLINE Terms terms_of(const HalfSums& sums, unsigned phase, size_t word) {
-    const Pairs lowering = pairs(static_cast<int>((phase & 1) * 5 + (phase >> 1) * 7));
+    const Pairs lowering = pairs(static_cast<int>(lowering_of(phase)));
     const Pairs exponent = surplus(load_pairs(sums.exponent.at[word]), lowering);
     return {exponent, unless_zero(exponent, load_pairs(sums.phase[phase].at[word]))};
 }

@@ -121,8 +121,7 @@ HWY_INLINE void combine_as_floats(const HalfTile& a, const HalfTile& b, bool rou
     const Vec lowest = splat(rounds ? 1 : 0);
     const Vec under_half = splat(rounds ? 0x7FFF : 0);
     const auto result_of = [&](Vec x, Vec y) HWY_ATTR {
-        const hn::Rebind<float, Tag> floats;
-        const Vec exact = hn::BitCast(Tag(), function(hn::BitCast(floats, x), hn::BitCast(floats, y)));
+        const Vec exact = hn::BitCast(Tag(), function(as_float(x), as_float(y)));
         return hn::Add(hn::Add(exact, under_half), hn::And(hn::ShiftRight<16>(exact), lowest));
     };
     for (size_t i = 0; i < kTileValues; i += halves::kHalves) {
@@ -136,21 +135,19 @@ HWY_INLINE void combine_as_floats(const HalfTile& a, const HalfTile& b, bool rou
 
 // Each is a multiply-add, as on the card, and that settles the sign of a zero.
 void combine_halves(BinaryOp op, StoreRounding rounding, const HalfTile& a, const HalfTile& b, HalfTile& dest) {
-    const auto constant = hn::Set(hn::Rebind<float, Tag>(), op == BinaryOp::Multiply ? 0.0F
-                                                            : op == BinaryOp::Add    ? 1.0F
-                                                                                     : -1.0F);
     if (op == BinaryOp::Multiply) {
-        combine_as_floats(a, b, true, dest, [&](auto x, auto y) HWY_ATTR { return hn::MulAdd(x, y, constant); });
+        const auto zero = hn::Zero(FloatTag());
+        combine_as_floats(a, b, true, dest, [&](auto x, auto y) HWY_ATTR { return hn::MulAdd(x, y, zero); });
     } else {
+        const auto sign = hn::Set(FloatTag(), op == BinaryOp::Add ? 1.0F : -1.0F);
         combine_as_floats(a, b, rounding == StoreRounding::NearestEven, dest,
-                          [&](auto x, auto y) HWY_ATTR { return hn::MulAdd(constant, y, x); });
+                          [&](auto x, auto y) HWY_ATTR { return hn::MulAdd(sign, y, x); });
     }
 }
 
 // Adding to a large float rounds both operands to the larger one's 11 bits, and a factor takes their ties away from
 // zero. Returns false, with nothing useful in `dest`, if a sum is near either end of the range.
 bool add_as_floats(const HalfTile& a, const HalfTile& b, bool subtracts, HalfTile& dest) {
-    const auto as_float = [](Vec bits) HWY_ATTR { return hn::BitCast(hn::Rebind<float, Tag>(), bits); };
     const auto of_a = as_float(splat(kOne + 0x80));
     const auto of_b = subtracts ? hn::Neg(of_a) : of_a;
     const auto sum_of = [&](Vec x, Vec y, Vec large) HWY_ATTR {

@@ -17,11 +17,13 @@ namespace tensim::numerics::HWY_NAMESPACE {
 
 using PairTag = hn::Repartition<int16_t, Tag>;
 using UnsignedPairTag = hn::RebindToUnsigned<PairTag>;
+using FloatTag = hn::Rebind<float, Tag>;
 using Pairs = hn::Vec<PairTag>;
 
 HWY_INLINE Pairs pairs(int value) { return hn::Set(PairTag(), static_cast<int16_t>(value)); }
 HWY_INLINE Pairs as_pairs(Vec words) { return hn::BitCast(PairTag(), words); }
 HWY_INLINE Vec as_words(Pairs halves) { return hn::BitCast(Tag(), halves); }
+HWY_INLINE auto as_float(Vec bits) { return hn::BitCast(FloatTag(), bits); }  // Unlike `as_floats`, it never flushes.
 HWY_INLINE auto as_unsigned(Pairs value) { return hn::BitCast(UnsignedPairTag(), value); }
 HWY_INLINE Pairs unless_zero(Pairs test, Pairs value) { return hn::IfThenZeroElse(hn::Eq(test, pairs(0)), value); }
 HWY_INLINE Pairs high_halves(Vec first, Vec second) {

@@ -33,8 +33,7 @@ void ProgramCache::make_room() {
 
 std::shared_ptr<const Program> ProgramCache::get(const Entry& entry, const Request& request, const L1Reader& read_l1) {
     if (steps_ > kMaxCachedSteps) {
-        shelves_.clear();
-        steps_ = 0;
+        *this = {};
     }
     Shelf& shelf = shelves_[&entry];
     if (const auto found = shelf.programs.find(first_arguments(request, shelf.arguments));
